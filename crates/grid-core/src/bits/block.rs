@@ -1,0 +1,163 @@
+//! Squares of cells, laid out so that the row above or below is another vector, not another lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x4, u64x8};
+
+use super::Row;
+
+/// 64×64 cells. A row is a word with its westmost cell in bit 0. The rows are dealt across eight
+/// vectors: row `y` is lane `y / 8` of vector `y % 8`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Block(pub [[u64; 8]; 8]);
+
+impl Block {
+    pub const EMPTY: Self = Self([[0; 8]; 8]);
+
+    #[inline]
+    pub fn row(&self, y: usize) -> u64 {
+        self.0[y % 8][y / 8]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: usize) -> &mut u64 {
+        &mut self.0[y % 8][y / 8]
+    }
+
+    #[inline(always)]
+    pub fn population(&self) -> u64 {
+        self.0.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+    }
+
+    /// The first and last live column, then the first and last live row.
+    pub fn extent(&self) -> Option<[u32; 4]> {
+        let columns = self.0.as_flattened().iter().fold(0, |all, row| all | row);
+        let top = (0..64).find(|&y| self.row(y) != 0)?;
+        let bottom = (0..64).rfind(|&y| self.row(y) != 0)?;
+        Some([columns.trailing_zeros(), columns.ilog2(), top as u32, bottom as u32])
+    }
+
+    /// Which of the 3×3 blocks around, as bits in reading order, come within 8 cells of a cell in
+    /// which `self` and `other` differ.
+    #[inline(always)]
+    pub fn reach_of_changes(&self, other: &Self) -> u16 {
+        let mut lanes = [0; 8];
+        for (new, old) in self.0.iter().zip(&other.0) {
+            for lane in 0..8 {
+                lanes[lane] |= new[lane] ^ old[lane];
+            }
+        }
+        let across = |cells: u64| {
+            u16::from(cells & 0xFF != 0)
+                | u16::from(cells != 0) << 1
+                | u16::from(cells >> 56 != 0) << 2
+        };
+        across(lanes[0])
+            | across(lanes.iter().fold(0, |all, lane| all | lane)) << 3
+            | across(lanes[7]) << 6
+    }
+
+    /// Builds a block from the middle one of 3×3, given in reading order. `next` gets a vector's
+    /// index and its rows with those above and below.
+    #[inline(always)]
+    pub fn from_rows<S: Simd>(
+        simd: S,
+        around: [&Self; 9],
+        mut next: impl FnMut(usize, &[Row<u64x8<S>>; 3]) -> u64x8<S>,
+    ) -> Self {
+        let mut block = Self::EMPTY;
+        let (mut above, mut middle) = (dealt_row(simd, &around, -1), dealt_row(simd, &around, 0));
+        // Written out, because the optimiser does not unroll a loop with so large a body.
+        macro_rules! vectors {
+            ($($index:literal)*) => {$(
+                let rows = [above, middle, dealt_row(simd, &around, $index + 1)];
+                block.0[$index] = *next($index, &rows);
+                [_, above, middle] = rows;
+            )*};
+        }
+        vectors!(0 1 2 3 4 5 6 7);
+        let _ = (above, middle);
+        block
+    }
+
+    /// The block made of four leaves, in reading order.
+    #[inline(always)]
+    pub fn join(simd: impl Simd, [nw, ne, sw, se]: [&Leaf; 4]) -> Self {
+        let mut block = Self::EMPTY;
+        for (index, vector) in block.0.iter_mut().enumerate() {
+            let west = nw.vector(simd, index).combine(sw.vector(simd, index));
+            let east = ne.vector(simd, index).combine(se.vector(simd, index));
+            *vector = *west.zip_low(east).combine(west.zip_high(east)).bitcast::<u64x8<_>>();
+        }
+        block
+    }
+
+    /// The leaf whose top left cell is at (`x`, `y`), where `y` is a multiple of 8.
+    #[inline(always)]
+    pub fn leaf(&self, x: usize, y: usize) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        for (part, whole) in leaf.0.iter_mut().zip(&self.0) {
+            for lane in 0..4 {
+                part[lane] = (whole[y / 8 + lane] >> x) as u32;
+            }
+        }
+        leaf
+    }
+}
+
+/// Vector `index` of the middle block. Indices -1 and 8 reach into the blocks above and below.
+#[inline(always)]
+fn dealt_row<S: Simd>(simd: S, around: &[&Block; 9], index: isize) -> Row<u64x8<S>> {
+    Row::between(
+        dealt_vector(simd, [around[0], around[3], around[6]], index),
+        dealt_vector(simd, [around[1], around[4], around[7]], index),
+        dealt_vector(simd, [around[2], around[5], around[8]], index),
+    )
+}
+
+#[inline(always)]
+fn dealt_vector<S: Simd>(simd: S, [north, own, south]: [&Block; 3], index: isize) -> u64x8<S> {
+    match index {
+        -1 => u64x8::load_array(simd, north.0[7]).slide::<7>(own.0[7]),
+        8 => u64x8::load_array(simd, own.0[0]).slide::<1>(south.0[0]),
+        _ => u64x8::load_array(simd, own.0[index as usize]),
+    }
+}
+
+/// 32×32 cells: a quarter of a [`Block`], dealt in the same way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Leaf(pub [[u32; 4]; 8]);
+
+impl Leaf {
+    pub const EMPTY: Self = Self([[0; 4]; 8]);
+
+    #[inline]
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[y % 8][y / 8]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.0[y % 8][y / 8]
+    }
+
+    pub fn population(&self) -> u32 {
+        self.0.as_flattened().iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// The middle of four leaves, in reading order.
+    #[inline]
+    pub fn middle([nw, ne, sw, se]: [&Self; 4]) -> Self {
+        Self(std::array::from_fn(|index| {
+            let across = |west: &Self, east: &Self, lane: usize| {
+                west.0[index][lane] >> 16 | east.0[index][lane] << 16
+            };
+            [across(nw, ne, 2), across(nw, ne, 3), across(sw, se, 0), across(sw, se, 1)]
+        }))
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(&self, simd: S, index: usize) -> u32x4<S> {
+        u32x4::load_array(simd, self.0[index])
+    }
+}

@@ -1,0 +1,143 @@
+//! A rule as logic gates.
+
+use std::sync::Arc;
+
+use super::{Kernel, Row, Sum, Word};
+use crate::{Neighbourhood, Rule};
+
+/// Gives the next state of the middle one of three rows.
+pub(crate) trait Logic: Copy + Send + Sync + 'static {
+    fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W;
+}
+
+pub(crate) fn compile(rule: Rule) -> Arc<dyn Kernel> {
+    match rule.neighbourhood() {
+        _ if rule == Rule::CONWAY => Arc::new(Conway),
+        Neighbourhood::Moore => Arc::new(Table::<8>::new(rule)),
+        Neighbourhood::Hex => Arc::new(Table::<6>::new(rule)),
+        Neighbourhood::VonNeumann => Arc::new(Table::<4>::new(rule)),
+    }
+}
+
+pub(crate) fn compile_fixed<const CODE: u64>(rule: Rule) -> Arc<dyn Kernel> {
+    if const { CODE == Rule::CONWAY.code() } { compile(rule) } else { Arc::new(Fixed::<CODE>) }
+}
+
+#[derive(Clone, Copy)]
+struct Conway;
+
+impl Logic for Conway {
+    #[inline(always)]
+    fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
+        if let Some(next) = Self::by_three_input_gates(rows) {
+            return next;
+        }
+        // Two or three neighbours: exactly one of the four bits that are worth 2 is set.
+        let [above, middle, below] = rows;
+        let (ones, carry) = W::add3(above.low, below.low, middle.west ^ middle.east);
+        let sides = middle.west & middle.east;
+        let odd = carry ^ sides ^ above.high ^ below.high;
+        let two_at_once = carry & sides | above.high & below.high;
+        odd & !two_at_once & (ones | middle.centre)
+    }
+}
+
+impl Conway {
+    /// "The 3×3 block holds 3, or 4 with a live centre", in three gates that an exhaustive search
+    /// found. They rely on a full block having a live centre and an empty one a dead centre.
+    #[inline(always)]
+    fn by_three_input_gates<W: Word>([a, b, c]: &[Row<W>; 3]) -> Option<W> {
+        let block = Sum::of_three((a.low, a.high), (b.low, b.high), (c.low, c.high));
+        let single = W::gate::<0x16>(block.twos[0], block.twos[1], block.fours)?;
+        let near = W::gate::<0x26>(block.ones, block.fours, single)?;
+        W::gate::<0xA4>(block.ones, b.centre, near)
+    }
+}
+
+/// A rule known at compile time: the optimiser folds its table into the gates.
+#[derive(Clone, Copy)]
+struct Fixed<const CODE: u64>;
+
+impl<const CODE: u64> Logic for Fixed<CODE> {
+    #[inline(always)]
+    fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
+        let (pairs, neighbourhood) = const {
+            (Table::<8>::new(Rule::decode(CODE)).pairs, Rule::decode(CODE).neighbourhood())
+        };
+        look_up(&pairs, neighbourhood, rows)
+    }
+}
+
+/// Any rule on the neighbourhood of `SIZE` cells.
+#[derive(Clone, Copy)]
+struct Table<const SIZE: usize> {
+    pairs: [Pair; 5],
+}
+
+/// The rule for the counts `2n` and `2n + 1`, as a polynomial in `odd` and `alive`.
+/// Each coefficient is all zeros or all ones.
+#[derive(Clone, Copy)]
+struct Pair {
+    used: bool,
+    constant: u64,
+    odd: u64,
+    alive: u64,
+    odd_and_alive: u64,
+}
+
+impl<const SIZE: usize> Table<SIZE> {
+    const fn new(rule: Rule) -> Self {
+        const fn mask(set: bool) -> u64 {
+            (set as u64).wrapping_neg()
+        }
+        let mut pairs = [Pair { used: false, constant: 0, odd: 0, alive: 0, odd_and_alive: 0 }; 5];
+        let mut even = 0;
+        while even <= 8 {
+            let (born, born_odd) = (rule.next(false, even), rule.next(false, even + 1));
+            let (stays, stays_odd) = (rule.next(true, even), rule.next(true, even + 1));
+            pairs[even as usize / 2] = Pair {
+                used: born | born_odd | stays | stays_odd,
+                constant: mask(born),
+                odd: mask(born ^ born_odd),
+                alive: mask(born ^ stays),
+                odd_and_alive: mask(born ^ born_odd ^ stays ^ stays_odd),
+            };
+            even += 2;
+        }
+        Self { pairs }
+    }
+}
+
+impl<const SIZE: usize> Logic for Table<SIZE> {
+    #[inline(always)]
+    fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
+        let neighbourhood = match SIZE {
+            4 => Neighbourhood::VonNeumann,
+            6 => Neighbourhood::Hex,
+            _ => Neighbourhood::Moore,
+        };
+        look_up(&self.pairs, neighbourhood, rows)
+    }
+}
+
+#[inline(always)]
+fn look_up<W: Word>(pairs: &[Pair; 5], neighbourhood: Neighbourhood, rows: &[Row<W>; 3]) -> W {
+    let Sum { ones: odd, twos: [a, b], fours } = Sum::neighbours(neighbourhood, rows);
+    let alive = rows[1].centre;
+    let mut next = alive.filled(0);
+    for (half, pair) in pairs[..=neighbourhood.offsets().len() / 2].iter().enumerate() {
+        if pair.used {
+            let counted = match half {
+                0 => !(a | b | fours),
+                1 => (a ^ b) & !fours,
+                2 => !(a ^ b) & (a ^ fours),
+                3 => (a ^ b) & fours,
+                _ => a & b & fours,
+            };
+            let if_dead = odd.filled(pair.constant) ^ odd & odd.filled(pair.odd);
+            let change = odd.filled(pair.alive) ^ odd & odd.filled(pair.odd_and_alive);
+            next = next | counted & (if_dead ^ alive & change);
+        }
+    }
+    next
+}

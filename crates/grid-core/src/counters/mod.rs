@@ -1,0 +1,128 @@
+//! Rules with several states, written on bit planes without vector code.
+
+mod chain;
+mod planes;
+mod sight;
+mod small;
+#[cfg(test)]
+mod tests;
+
+pub use planes::CounterGrid;
+
+use crate::bits::dispatch;
+use crate::cycle::{self, Search};
+use crate::puzzle::sealed::Sealed;
+use crate::{Context, Error};
+use small::SmallGrid;
+
+/// A set of cells that [`Counters`] picked out.
+pub trait Mask: Sealed {
+    /// The number of cells in the set.
+    fn population(&self) -> u64;
+}
+
+/// A rectangle of counters from 0 to 15, each operation on which acts on every cell at once.
+///
+/// Adding stops at 15. A cell's neighbours are the eight around it that lie in the rectangle.
+pub trait Counters: Sealed {
+    /// A set of this rectangle's cells; for a [`CounterGrid`], a [`Bitmap`](crate::Bitmap).
+    type Mask: Mask;
+
+    /// Adds `amount` to every counter.
+    fn add(&mut self, amount: u8);
+
+    /// Adds to each counter the number of its neighbours that are in `cells`.
+    fn add_neighbours(&mut self, cells: &Self::Mask);
+
+    /// Sets the counters of `cells` to `value`.
+    fn set(&mut self, cells: &Self::Mask, value: u8);
+
+    /// The cells whose counter is `value`.
+    fn equal_to(&self, value: u8) -> Self::Mask;
+
+    /// The cells whose counter is `value` or more.
+    fn at_least(&self, value: u8) -> Self::Mask;
+
+    /// The cells that reach `threshold` if each one that does adds 1 to its neighbours, once.
+    /// Takes time in proportion to the area however long the chain, and changes no counter.
+    ///
+    /// Panics if `threshold` is more than 15.
+    fn chain_reaction(&self, threshold: u8) -> Self::Mask;
+}
+
+/// One step of an automaton on [`Counters`], which [`CounterGrid`] runs in the layout that suits
+/// the grid's size: up to 16×16, the whole grid stays in four registers.
+///
+/// ```
+/// use grid_core::{Context, CounterGrid, CounterRule, Counters, Mask, text};
+///
+/// /// A cell at 3 passes 1 to its neighbours and rests.
+/// struct Pulse;
+///
+/// impl CounterRule for Pulse {
+///     #[inline(always)]
+///     fn step(charge: &mut impl Counters) -> u64 {
+///         let firing = charge.at_least(3);
+///         charge.add_neighbours(&firing);
+///         charge.set(&firing, 0);
+///         firing.population()
+///     }
+/// }
+///
+/// let charge = CounterGrid::new(&text::digits("3220")?);
+/// assert_eq!(charge.total::<Pulse>(1_000_000_000_000, &Context::new())?, 3);
+/// # anyhow::Ok(())
+/// ```
+pub trait CounterRule {
+    /// Advances by one step and returns what the step counted.
+    ///
+    /// Mark it `#[inline(always)]`, so that it is compiled for each kind of vector.
+    fn step(counters: &mut impl Counters) -> u64;
+}
+
+/// Evaluates `$body` with a copy of `$grid` in the best layout, and with the cost of a step in it.
+macro_rules! in_best_layout {
+    ($grid:expr, |$counters:ident, $cost:ident| $body:expr) => {
+        if $grid.width().max($grid.height()) <= small::SIDE {
+            dispatch!(simd => {
+                let ($counters, $cost) = (&mut SmallGrid::new(simd, $grid), small::STEP_COST);
+                $body
+            })
+        } else {
+            let ($counters, $cost) = (&mut $grid.clone(), $grid.step_cost());
+            $body
+        }
+    };
+}
+
+impl CounterGrid {
+    /// Adds up what `steps` steps of rule `R` count, skipping cycles.
+    pub fn total<R: CounterRule>(&self, steps: u64, context: &Context) -> Result<u128, Error> {
+        in_best_layout!(self, |counters, cost| cycle::total(
+            counters,
+            steps,
+            &mut context.run_meter(cost, steps),
+            #[inline(always)]
+            |counters| R::step(counters),
+        ))
+    }
+
+    /// Finds the first step of rule `R` whose count meets `goal`, or the cycle that never does.
+    pub fn search<R: CounterRule>(
+        &self,
+        goal: impl Fn(u64) -> bool,
+        context: &Context,
+    ) -> Result<Search, Error> {
+        in_best_layout!(self, |counters, cost| cycle::search(
+            counters,
+            &mut context.meter(cost),
+            #[inline(always)]
+            |counters| goal(R::step(counters)),
+        ))
+    }
+
+    /// Chain reactions work on whole 64×64 blocks, and are most of a step's cost.
+    fn step_cost(&self) -> u64 {
+        1500 * (self.width().div_ceil(64) * self.height().div_ceil(64)) as u64
+    }
+}

@@ -1,0 +1,166 @@
+//! Counters of any size, as four bitmaps.
+
+use std::ops::AddAssign;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::{Counters, Mask, chain};
+use crate::bits::{Count, Sum, dispatch};
+use crate::puzzle::sealed::Sealed;
+use crate::{Bitmap, Grid, Neighbourhood, Point};
+
+/// [`Counters`] of any size, held as one [`Bitmap`] for each binary digit.
+///
+/// Methods that take a bitmap or another grid panic if the sizes differ.
+///
+/// ```
+/// use grid_core::{Counters, text};
+///
+/// let live = text::picture("...\n###\n...")?;
+/// let near = live.neighbour_counts();
+/// let next = near.equal_to(3) | near.equal_to(2) & live;
+/// assert_eq!(next.to_string(), ".#.\n.#.\n.#.\n");
+/// # Ok::<(), text::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CounterGrid {
+    pub(super) planes: [Bitmap; 4],
+}
+
+/// Replaces every vector of counters, `$old` at word `$offset`, by `$new`.
+macro_rules! update {
+    ($grid:expr, |$simd:pat_param, $offset:ident, $old:ident| $new:expr) => {{
+        dispatch!(simd => for $offset in $grid.planes[0].vector_offsets() {
+            let ($simd, $old) = (simd, $grid.load(simd, $offset));
+            let Count(digits) = $new;
+            for (plane, digit) in $grid.planes.iter_mut().zip(digits) {
+                plane.store($offset, digit);
+            }
+        });
+    }};
+}
+
+/// The cells for which `$test` holds of their counters, `$count`.
+macro_rules! select {
+    ($grid:expr, |$count:ident| $test:expr) => {{
+        let mut cells = $grid.planes[0].blank_like();
+        dispatch!(simd => for offset in cells.vector_offsets() {
+            let $count = $grid.load(simd, offset);
+            cells.store(offset, $test);
+        });
+        cells.clip();
+        cells
+    }};
+}
+
+impl CounterGrid {
+    /// Counters with these values. A value past 15 counts as 15.
+    pub fn new(values: &Grid<u8>) -> Self {
+        let plane = |place| Bitmap::from_grid(values, |&value| value.min(15) >> place & 1 == 1);
+        Self { planes: std::array::from_fn(plane) }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.planes[0].width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.planes[0].height()
+    }
+
+    /// The counter at `point`; 0 outside.
+    pub fn get(&self, point: Point) -> u8 {
+        self.planes.iter().rfold(0, |value, plane| value << 1 | u8::from(plane.get(point)))
+    }
+
+    pub(crate) fn zeros_like(cells: &Bitmap) -> Self {
+        Self { planes: std::array::from_fn(|_| cells.blank_like()) }
+    }
+
+    /// Adds 1 to the counters of `cells`.
+    pub(crate) fn increment(&mut self, cells: &Bitmap) {
+        self.planes[0].assert_same_size(cells);
+        update!(self, |simd, offset, old| old.plus(Count::masked(cells.load(simd, offset), 1)));
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, offset: usize) -> Count<u64x8<S>> {
+        let [a, b, c, d] = &self.planes;
+        Count([
+            a.load(simd, offset),
+            b.load(simd, offset),
+            c.load(simd, offset),
+            d.load(simd, offset),
+        ])
+    }
+
+    fn clip(&mut self) {
+        self.planes.iter_mut().for_each(Bitmap::clip);
+    }
+}
+
+impl Sealed for CounterGrid {}
+
+impl Counters for CounterGrid {
+    type Mask = Bitmap;
+
+    fn add(&mut self, amount: u8) {
+        update!(self, |simd, offset, old| old.plus(Count::masked(u64x8::splat(simd, !0), amount)));
+        self.clip();
+    }
+
+    fn add_neighbours(&mut self, cells: &Bitmap) {
+        self.planes[0].assert_same_size(cells);
+        update!(self, |simd, offset, old| {
+            old.plus(Sum::neighbours(Neighbourhood::Moore, &cells.load_rows(simd, offset)).count())
+        });
+        self.clip();
+    }
+
+    fn set(&mut self, cells: &Bitmap, value: u8) {
+        self.planes[0].assert_same_size(cells);
+        update!(self, |simd, offset, old| old.replaced(cells.load(simd, offset), value));
+    }
+
+    fn equal_to(&self, value: u8) -> Bitmap {
+        select!(self, |count| count.equal_to(value))
+    }
+
+    fn at_least(&self, value: u8) -> Bitmap {
+        select!(self, |count| count.at_least(value))
+    }
+
+    fn chain_reaction(&self, threshold: u8) -> Bitmap {
+        let mut biased = self.clone();
+        biased.add(chain::bias(threshold));
+        chain::spread(self.at_least(threshold), &biased.planes)
+    }
+}
+
+/// Adds cell by cell, stopping at 15.
+impl AddAssign<&Self> for CounterGrid {
+    fn add_assign(&mut self, other: &Self) {
+        self.planes[0].assert_same_size(&other.planes[0]);
+        update!(self, |simd, offset, old| old.plus(other.load(simd, offset)));
+    }
+}
+
+impl Sealed for Bitmap {}
+
+impl Mask for Bitmap {
+    fn population(&self) -> u64 {
+        Bitmap::population(self)
+    }
+}
+
+impl Bitmap {
+    /// For each cell, how many of the eight around it are set.
+    pub fn neighbour_counts(&self) -> CounterGrid {
+        let mut counts = CounterGrid::zeros_like(self);
+        counts.add_neighbours(self);
+        counts
+    }
+}

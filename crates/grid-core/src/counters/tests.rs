@@ -1,0 +1,100 @@
+//! Bit planes against cell-by-cell loops.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{at_every_level, random_grid, seeded, side};
+use crate::{Bitmap, Grid, Neighbourhood, Point};
+
+/// Uses every operation. The count is a digest of the masks, so that a wrong cell shows in it.
+struct Medley<const THRESHOLD: u8>;
+
+impl<const THRESHOLD: u8> CounterRule for Medley<THRESHOLD> {
+    #[inline(always)]
+    fn step(counters: &mut impl Counters) -> u64 {
+        counters.add(1);
+        let fired = counters.chain_reaction(THRESHOLD);
+        counters.add_neighbours(&fired);
+        let (full, five) = (counters.at_least(15), counters.equal_to(5));
+        counters.set(&fired, 0);
+        counters.set(&five, 2);
+        fired.population() + (full.population() << 16) + (five.population() << 32)
+    }
+}
+
+fn naive_medley(grid: &mut Grid<u8>, threshold: u8) -> u64 {
+    let mut raised = grid.map(|value| value + 1);
+    let cells = |grid: &Grid<u8>, test: &dyn Fn(u8) -> bool| -> Vec<Point> {
+        grid.iter().filter(|(_, value)| test(**value)).map(|(point, _)| point).collect()
+    };
+    let mut fired = cells(&raised, &|value| value >= threshold);
+    let mut done = 0;
+    while let Some(&point) = fired.get(done) {
+        for (near, _) in grid.neighbours(point, Neighbourhood::Moore) {
+            raised[near] += 1;
+            if raised[near] == threshold {
+                fired.push(near);
+            }
+        }
+        done += 1;
+    }
+    let (full, five) = (cells(&raised, &|value| value >= 15), cells(&raised, &|value| value == 5));
+    fired.iter().for_each(|&point| raised[point] = 0);
+    five.iter().for_each(|&point| raised[point] = 2);
+    *grid = raised;
+    (fired.len() + (full.len() << 16) + (five.len() << 32)) as u64
+}
+
+fn check_medley<const THRESHOLD: u8>(start: &Grid<u8>) {
+    const STEPS: u64 = 12;
+    let mut end = start.clone();
+    let total: u64 = (0..STEPS).map(|_| naive_medley(&mut end, THRESHOLD)).sum();
+    at_every_level(|| {
+        let mut counters = CounterGrid::new(start);
+        assert_eq!(counters.total::<Medley<THRESHOLD>>(STEPS, &Context::new()), Ok(total.into()));
+        (0..STEPS).for_each(|_| _ = Medley::<THRESHOLD>::step(&mut counters));
+        assert_eq!(counters, CounterGrid::new(&end));
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn large_grids_match_the_naive_rule(width in side(), height in side(), seed: u64) {
+        check_medley::<10>(&random_grid(width, height, seed, 10));
+        check_medley::<3>(&random_grid(width, height, seed, 40).map(|&n| u8::from(n < 3)));
+    }
+
+    #[test]
+    fn small_grids_match_the_naive_rule(width in 1..=17_usize, height in 1..=17_usize, seed: u64) {
+        check_medley::<15>(&random_grid(width, height, seed, 16));
+        check_medley::<10>(&random_grid(width, height, seed, 10));
+        check_medley::<3>(&random_grid(width, height, seed, 3));
+    }
+
+    #[test]
+    fn sight_matches_walking_each_ray(
+        width in side(), height in side(), seed: u64, kinds in prop_oneof![2..5_u8, 100..200_u8],
+    ) {
+        let room = random_grid(width, height, seed, kinds);
+        let expected = Grid::from_fn(width, height, |point| {
+            let sees = |step: &&Point| {
+                (1..).map_while(|n| room.get(point + **step * n)).find(|&&kind| kind < 2) == Some(&0)
+            };
+            Neighbourhood::Moore.offsets().iter().filter(sees).count() as u8
+        });
+        let [lamps, walls] = [0, 1].map(|wanted| Bitmap::from_grid(&room, |&kind| kind == wanted));
+        let expected = CounterGrid::new(&expected.unwrap());
+        at_every_level(|| assert_eq!(lamps.sight_counts(&walls), expected));
+    }
+}
+
+#[test]
+fn a_chain_follows_a_fuse_back_and_forth_across_blocks() {
+    let on_fuse = |Point { x, y }| y % 4 == 0 || x == if y % 8 < 4 { 199 } else { 0 };
+    let mut grid = Grid::from_fn(200, 150, |point| if on_fuse(point) { 9 } else { 0 }).unwrap();
+    grid[Point::new(0, 0)] = 10;
+    let fuse = Bitmap::from_grid(&grid, |&value| value > 0);
+    at_every_level(|| assert_eq!(CounterGrid::new(&grid).chain_reaction(10), fuse));
+}

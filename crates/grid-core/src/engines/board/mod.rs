@@ -1,0 +1,149 @@
+//! The bounded engine: a bitmap with dead edges or on a torus.
+
+mod patch;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Cells, check_coordinates};
+use crate::bits::{self, Kernel};
+use crate::cycle::Landmark;
+use crate::{Bitmap, Bounds, Context, Error, Point, Rule};
+use patch::{PASS_GENERATIONS, Pass, Scratch};
+
+/// Runs this long look for a cycle, which takes a third copy of the board.
+const CYCLE_SEARCH_STEPS: u64 = 1 << 14;
+/// The work, in a pass and in the whole run, below which threads cost more than they save.
+const THREADED_PASS_WORK: u64 = 1 << 17;
+const THREADED_RUN_WORK: u64 = 1 << 21;
+
+/// What lies beyond a bounded board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Cells that stay dead.
+    Dead,
+    /// The opposite edge.
+    Torus,
+}
+
+#[derive(Clone)]
+pub(super) struct Board {
+    cells: Bitmap,
+    corner: Point,
+    edges: Edges,
+    kernel: Arc<dyn Kernel>,
+    /// Where a pass writes, before it changes places with `cells`.
+    spare: Option<Bitmap>,
+    /// One for each thread.
+    scratch: Vec<Scratch>,
+}
+
+impl Board {
+    pub fn new(
+        cells: &Cells,
+        area: Bounds,
+        edges: Edges,
+        rule: Rule,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        check_coordinates(area)?;
+        let [width, height] =
+            [area.width(), area.height()].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+        if cells.bounds().is_some_and(|bounds| !area.encloses(bounds)) {
+            let reason = format!("a live cell is outside the {width}×{height} board");
+            return Err(Error::Invalid(reason));
+        }
+        context.check_memory(Bitmap::bytes_for(width, height).saturating_mul(3))?;
+        let mut bitmap = Bitmap::new(width, height)?;
+        cells.words().for_each(|(start, bits)| bitmap.insert_word(start - area.min, bits));
+        let kernel = rule.kernel();
+        Ok(Self {
+            cells: bitmap,
+            corner: area.min,
+            edges,
+            kernel,
+            spare: None,
+            scratch: Vec::new(),
+        })
+    }
+
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
+        self.cells.for_each_word(|start, bits| visit(start + self.corner, bits));
+    }
+
+    pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {
+        let mut cells = Cells::new();
+        self.for_each_word(|start, bits| {
+            if cells.bytes() <= context.memory() {
+                cells.insert_word(start, bits);
+            }
+        });
+        context.check_memory(cells.bytes()).map(|()| cells)
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let mut all: Option<Bounds> = None;
+        self.for_each_word(|start, bits| {
+            let [min, max] =
+                [bits.trailing_zeros(), bits.ilog2()].map(|x| start + Point::new(x.into(), 0));
+            let word = Bounds { min, max };
+            all = Some(all.map_or(word, |all| all.union(word)));
+        });
+        all
+    }
+
+    pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
+        let steps = *remaining;
+        let step_cost = (self.cells.stride().div_ceil(8) * self.cells.height()) as u64 * 2 + 40;
+        let threaded = step_cost * PASS_GENERATIONS >= THREADED_PASS_WORK
+            && step_cost.saturating_mul(steps) >= THREADED_RUN_WORK;
+        let pool = threaded.then(|| context.pool()).flatten();
+        let mut meter = context.run_meter(step_cost, steps);
+        let mut landmark = (steps >= CYCLE_SEARCH_STEPS).then(|| Landmark::new(&self.cells));
+        let mut passes = 0;
+        while *remaining > 0 {
+            let generations = PASS_GENERATIONS.min(*remaining);
+            meter.set_remaining(*remaining);
+            meter.spend(step_cost * generations)?;
+            if meter.is_hopeless() {
+                let what = format!("a run of {steps} steps, on a board that does not repeat soon,");
+                return Err(Error::limit(what, "about two weeks of work"));
+            }
+            self.pass(generations as usize, pool);
+            *remaining -= generations;
+            passes += 1;
+            if let Some(period) =
+                landmark.as_mut().and_then(|mark| mark.period(&self.cells, passes))
+            {
+                *remaining %= period * PASS_GENERATIONS;
+                meter.extend(*remaining);
+                landmark = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, generations: usize, pool: Option<&rayon::ThreadPool>) {
+        let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
+        let (kernel, level) = (&*self.kernel, bits::level());
+        let pass = Pass { from: &self.cells, edges: self.edges, kernel, level, generations };
+        let threads = pool.map_or(1, |pool| pool.current_num_threads());
+        self.scratch.resize_with(threads, Scratch::default);
+        let rows = self.cells.height().div_ceil(threads);
+        match pool {
+            None => pass.run(0, spare.rows_mut(), &mut self.scratch[0]),
+            Some(pool) => pool.install(|| {
+                let slabs = spare.rows_mut().par_chunks_mut(rows * pass.from.stride());
+                (slabs.zip(&mut self.scratch).enumerate())
+                    .for_each(|(index, (slab, scratch))| pass.run(index * rows, slab, scratch));
+            }),
+        }
+        std::mem::swap(&mut self.cells, spare);
+    }
+}

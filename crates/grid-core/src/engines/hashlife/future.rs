@@ -1,0 +1,151 @@
+//! The recursion at the heart of HashLife.
+
+use fearless_simd::Level;
+
+use super::store::{BLOCK_LEVEL, Store};
+use super::table::Id;
+use super::tree::Root;
+use crate::bits::{self, Kernel};
+use crate::{Error, Meter};
+
+/// The futures worked out between two looks at the budget and the memory, and the work of each.
+const BATCH: u32 = 32;
+const FUTURE_COST: u64 = 200;
+
+/// Why the recursion stopped early.
+pub(super) enum Stop {
+    /// The store has outgrown its ceiling. Collect garbage, keeping these nodes, and start again:
+    /// they remember what is finished, so that costs little.
+    Full(Vec<Id>),
+    Failed(Error),
+}
+
+pub(super) struct Forecast<'a, 'm> {
+    store: &'a mut Store,
+    kernel: &'a dyn Kernel,
+    level: Level,
+    meter: &'a mut Meter<'m>,
+    /// The leap is 2^`leap` generations.
+    leap: u8,
+    ceiling: usize,
+    fuel: u32,
+    failure: Option<Error>,
+    in_use: Vec<Id>,
+}
+
+impl<'a, 'm> Forecast<'a, 'm> {
+    pub fn new(
+        store: &'a mut Store,
+        kernel: &'a dyn Kernel,
+        meter: &'a mut Meter<'m>,
+        leap: u8,
+        ceiling: usize,
+    ) -> Self {
+        let level = bits::level();
+        Self {
+            store,
+            kernel,
+            level,
+            meter,
+            leap,
+            ceiling,
+            fuel: 0,
+            failure: None,
+            in_use: Vec::new(),
+        }
+    }
+
+    /// The middle half of `square` after the leap.
+    pub fn run(mut self, square: Root) -> Result<Root, Stop> {
+        match self.futures([square.id], square.level) {
+            Some([id]) => Ok(Root { id, level: square.level - 1 }),
+            None => Err(self.failure.map_or(Stop::Full(self.in_use), Stop::Failed)),
+        }
+    }
+
+    /// The middle half of a square after the leap, or after a quarter of its width in generations
+    /// if that is less. `None` after a [`Stop`].
+    #[inline(always)]
+    fn future(&mut self, id: Id, level: u8) -> Option<Id> {
+        let (node, leap) = (self.store.node(id), self.leap.min(level - 2));
+        if id == 0 || node.leap == Some(leap) {
+            return Some(node.future);
+        }
+        self.work_out(id, level, leap)
+    }
+
+    fn work_out(&mut self, id: Id, level: u8, leap: u8) -> Option<Id> {
+        if self.fuel == 0 {
+            self.refuel()?;
+        }
+        self.fuel -= 1;
+        let quarters = self.store.quarters(id);
+        let future = if level == BLOCK_LEVEL {
+            let leaf = self.kernel.step_leaves(self.level, self.store.leaves(quarters), 1 << leap);
+            self.store.add_leaf(&leaf)
+        } else {
+            self.combine(quarters, level - 1, leap == level - 2)?
+        };
+        self.store.remember(id, leap, future);
+        Some(future)
+    }
+
+    /// Nine overlapping squares of `level` give nine futures. For a full leap, four squares made
+    /// of those are taken as far again; otherwise their middles are the answer.
+    #[inline(always)]
+    fn combine(&mut self, [nw, ne, sw, se]: [Id; 4], level: u8, full: bool) -> Option<Id> {
+        let store = &mut *self.store;
+        let [a, b, c, d] =
+            [store.quarters(nw), store.quarters(ne), store.quarters(sw), store.quarters(se)];
+        let nine = [
+            nw,
+            store.join(level, [a[1], b[0], a[3], b[2]]),
+            ne,
+            store.join(level, [a[2], a[3], c[0], c[1]]),
+            store.join(level, [a[3], b[2], c[1], d[0]]),
+            store.join(level, [b[2], b[3], d[0], d[1]]),
+            sw,
+            store.join(level, [c[1], d[0], c[3], d[2]]),
+            se,
+        ];
+        let halfway = self.futures(nine, level)?;
+        let mut four = [0; 4];
+        for (square, corner) in four.iter_mut().zip([0, 1, 3, 4]) {
+            let quarters =
+                [halfway[corner], halfway[corner + 1], halfway[corner + 3], halfway[corner + 4]];
+            *square = if full {
+                self.store.join(level, quarters)
+            } else {
+                self.store.middle(level - 1, quarters)
+            };
+        }
+        if full {
+            let Some(futures) = self.futures(four, level) else {
+                self.in_use.extend(nine);
+                return None;
+            };
+            four = futures;
+        }
+        Some(self.store.join(level, four))
+    }
+
+    #[inline(always)]
+    fn futures<const N: usize>(&mut self, squares: [Id; N], level: u8) -> Option<[Id; N]> {
+        let mut futures = [0; N];
+        for (future, id) in futures.iter_mut().zip(squares) {
+            let Some(found) = self.future(id, level) else {
+                self.in_use.extend(squares);
+                return None;
+            };
+            *future = found;
+        }
+        Some(futures)
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Option<()> {
+        self.fuel = BATCH;
+        self.failure = self.meter.spend(u64::from(BATCH) * FUTURE_COST).err();
+        (self.failure.is_none() && self.store.bytes() <= self.ceiling).then_some(())
+    }
+}

@@ -1,0 +1,196 @@
+//! A tree as a list of its distinct squares, for reading and writing files.
+
+use foldhash::HashMap;
+
+use super::store::{LEAF_LEVEL, Store};
+use super::table::Id;
+use super::tree::{Root, Tree};
+use crate::bits::Leaf;
+use crate::engines::CENTRE;
+use crate::{Cells, Context, Error, Point};
+
+const SMALLEST_LEVEL: u8 = 3;
+
+/// An entry in the list of a [`Tree`]'s squares. Entries are numbered from 1, and the last is the
+/// root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Square {
+    /// 8×8 cells, which is level 3: bit `8 * y + x` is the cell in column `x` of row `y`.
+    Cells(u64),
+    /// A square 2^`level` cells wide.
+    Quarters {
+        /// One more than the level of the quarters.
+        level: u8,
+        /// The numbers of earlier entries, in reading order; 0 for an empty quarter.
+        numbers: [usize; 4],
+    },
+}
+
+/// Builds a [`Tree`] from the list of its squares.
+///
+/// ```
+/// use grid_core::{Context, Square, TreeBuilder};
+///
+/// let mut builder = TreeBuilder::new();
+/// builder.push(Square::Cells(1))?;
+/// for level in 4..=40 {
+///     builder.push(Square::Quarters { level, numbers: [usize::from(level) - 3; 4] })?;
+/// }
+/// assert_eq!(builder.finish(&Context::new())?.population(), 1 << 74);
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+pub struct TreeBuilder {
+    store: Store,
+    /// A square smaller than a leaf is the top left corner of one.
+    entries: Vec<Root>,
+}
+
+impl Default for TreeBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl TreeBuilder {
+    /// A builder with an empty list.
+    pub fn new() -> Self {
+        Self { store: Store::new(), entries: Vec::new() }
+    }
+
+    /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
+    pub fn push(&mut self, square: Square) -> Result<(), Error> {
+        let mut leaf = Leaf::EMPTY;
+        let entry = match square {
+            Square::Cells(bits) => {
+                for (y, row) in bits.to_le_bytes().into_iter().enumerate() {
+                    *leaf.row_mut(y) = row.into();
+                }
+                Root { id: self.store.add_leaf(&leaf), level: SMALLEST_LEVEL }
+            }
+            Square::Quarters { level: level @ ..=SMALLEST_LEVEL, .. } => {
+                return Err(Error::Invalid(format!("a square of level {level} has no quarters")));
+            }
+            Square::Quarters { level: level @ ..=LEAF_LEVEL, numbers } => {
+                let half = 1 << (level - 1);
+                for (place, id) in self.quarters(level, numbers)?.into_iter().enumerate() {
+                    for y in 0..half {
+                        let row = self.store.leaf(id).row(y);
+                        *leaf.row_mut(place / 2 * half + y) |= row << (place % 2 * half);
+                    }
+                }
+                Root { id: self.store.add_leaf(&leaf), level }
+            }
+            Square::Quarters { level, numbers } => {
+                Root { id: self.store.join(level, self.quarters(level, numbers)?), level }
+            }
+        };
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// The memory held so far, for [`Context::check_memory`].
+    pub fn bytes(&self) -> usize {
+        self.store.bytes() + 2 * size_of_val(&self.entries[..])
+    }
+
+    /// The tree whose root is the last entry. Fails if a cell is too far from the origin.
+    pub fn finish(mut self, context: &Context) -> Result<Tree, Error> {
+        let mut root = self.entries.pop().unwrap_or(Root { id: 0, level: LEAF_LEVEL });
+        if root.level <= LEAF_LEVEL {
+            let corner = CENTRE - Point::new(1, 1) * (1 << (root.level - 1));
+            let mut cells = Cells::new();
+            for y in 0..32 {
+                let row = self.store.leaf(root.id).row(y);
+                cells.insert_word(corner + Point::new(0, y as i64), row.into());
+            }
+            return Tree::from_cells(&cells, context);
+        }
+        if root.level < Root::LOWEST_LEVEL {
+            root = root.doubled(&mut self.store);
+        }
+        Tree::new(self.store, root)
+    }
+
+    fn quarters(&self, level: u8, numbers: [usize; 4]) -> Result<[Id; 4], Error> {
+        let mut quarters = [0; 4];
+        for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number != 0)
+        {
+            let fault = match self.entries.get(number - 1) {
+                Some(entry) if entry.level == level - 1 => {
+                    *quarter = entry.id;
+                    continue;
+                }
+                Some(entry) => format!("has level {}, not {}", entry.level, level - 1),
+                None => "is not defined yet".into(),
+            };
+            return Err(Error::Invalid(format!("square {number} {fault}")));
+        }
+        Ok(quarters)
+    }
+}
+
+impl Tree {
+    /// Calls `emit` with each distinct live square, as [`TreeBuilder::push`] takes them.
+    pub fn list<E>(&self, emit: impl FnMut(Square) -> Result<(), E>) -> Result<(), E> {
+        let (by_id, by_content) = (HashMap::default(), HashMap::default());
+        Lister { store: &self.store, by_id, by_content, count: 0, emit }.stored(self.root).map(drop)
+    }
+}
+
+struct Lister<'a, F> {
+    store: &'a Store,
+    by_id: HashMap<(Id, u8), usize>,
+    /// For the parts of leaves, which have no id.
+    by_content: HashMap<Square, usize>,
+    count: usize,
+    emit: F,
+}
+
+impl<E, F: FnMut(Square) -> Result<(), E>> Lister<'_, F> {
+    fn stored(&mut self, Root { id, level }: Root) -> Result<usize, E> {
+        if id == 0 {
+            return Ok(0);
+        }
+        if let Some(&number) = self.by_id.get(&(id, level)) {
+            return Ok(number);
+        }
+        let mut numbers = [0; 4];
+        for (place, number) in numbers.iter_mut().enumerate() {
+            *number = match level {
+                LEAF_LEVEL => self.part(id, level - 1, place % 2 * 16, place / 2 * 16)?,
+                _ => self.stored(Root { id: self.store.quarters(id)[place], level: level - 1 })?,
+            };
+        }
+        let number = self.append(Square::Quarters { level, numbers })?;
+        self.by_id.insert((id, level), number);
+        Ok(number)
+    }
+
+    fn part(&mut self, leaf: Id, level: u8, x: usize, y: usize) -> Result<usize, E> {
+        let square = if level == SMALLEST_LEVEL {
+            let rows = std::array::from_fn(|row| (self.store.leaf(leaf).row(y + row) >> x) as u8);
+            Square::Cells(u64::from_le_bytes(rows))
+        } else {
+            let mut numbers = [0; 4];
+            for (place, number) in numbers.iter_mut().enumerate() {
+                *number = self.part(leaf, level - 1, x + place % 2 * 8, y + place / 2 * 8)?;
+            }
+            Square::Quarters { level, numbers }
+        };
+        if matches!(square, Square::Cells(0) | Square::Quarters { numbers: [0, 0, 0, 0], .. }) {
+            return Ok(0);
+        }
+        if let Some(&number) = self.by_content.get(&square) {
+            return Ok(number);
+        }
+        let number = self.append(square)?;
+        self.by_content.insert(square, number);
+        Ok(number)
+    }
+
+    fn append(&mut self, square: Square) -> Result<usize, E> {
+        (self.emit)(square)?;
+        self.count += 1;
+        Ok(self.count)
+    }
+}

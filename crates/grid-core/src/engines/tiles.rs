@@ -1,0 +1,207 @@
+//! The tiled engine: steps only those 64×64 tiles of the plane in which something happens.
+//!
+//! A generation overwrites the one from two generations before. A tile in which that changed
+//! nothing, and near which nothing changed, already holds its next state, so still lifes and
+//! blinkers sleep. Change travels a cell a generation, so who sleeps is decided once a round.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::cells::{Cells, push_block};
+use crate::bits::{self, Block, Kernel, Links};
+use crate::{Context, Error, Meter, Point};
+
+/// As many generations as [`Block::reach_of_changes`] looks ahead.
+const ROUND: u64 = 8;
+/// The work of one tile's generation.
+pub(super) const TILE_COST: u64 = 20;
+/// A tile's memory: its block in [`Cells`], the other generation and its links.
+pub(super) const TILE_BYTES: usize = Cells::BLOCK_BYTES + 700;
+/// The awake tiles from which threads save more than they cost.
+const THREADED_TILES: usize = 1024;
+
+#[derive(Clone)]
+pub(super) struct Tiles {
+    pub cells: Cells,
+    kernel: Arc<dyn Kernel>,
+    /// The generation before. Like the fields below, it is empty until the first step.
+    previous: Vec<Block>,
+    links: Vec<Links>,
+    awake: Vec<u32>,
+    /// Which neighbours each awake tile's last change can reach.
+    changes: Vec<u16>,
+    is_awake: Vec<bool>,
+    free: Vec<u32>,
+}
+
+impl Tiles {
+    pub fn new(cells: Cells, kernel: Arc<dyn Kernel>) -> Self {
+        Self {
+            cells,
+            kernel,
+            previous: Vec::new(),
+            links: Vec::new(),
+            awake: Vec::new(),
+            changes: Vec::new(),
+            is_awake: Vec::new(),
+            free: Vec::new(),
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.cells.index.len()
+    }
+
+    /// The work of one generation, as things stand.
+    pub fn step_cost(&self) -> u64 {
+        TILE_COST
+            * if self.previous.is_empty() { self.len() } else { self.awake.len() }.max(1) as u64
+    }
+
+    /// Runs a round, or all that remains if every tile is asleep. A failure leaves the cells whole.
+    pub fn run_round(
+        &mut self,
+        remaining: &mut u64,
+        context: &Context,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        if self.previous.is_empty() {
+            self.start(context)?;
+        }
+        self.wake(context)?;
+        if self.awake.is_empty() {
+            if std::mem::take(remaining) % 2 == 1 {
+                std::mem::swap(&mut self.cells.blocks, &mut self.previous);
+            }
+            return Ok(());
+        }
+        let generations = ROUND.min(*remaining);
+        match (self.awake.len() >= THREADED_TILES).then(|| context.pool()).flatten() {
+            None => self.step(bits::level(), generations, 1),
+            Some(pool) => {
+                let level = bits::level();
+                pool.install(|| self.step(level, generations, pool.current_num_threads()));
+            }
+        }
+        *remaining -= generations;
+        meter.set_remaining(*remaining);
+        meter.spend(generations * self.step_cost())
+    }
+
+    /// Links the tiles, and has every live cell count as a change.
+    fn start(&mut self, context: &Context) -> Result<(), Error> {
+        let count = self.cells.blocks.len();
+        context.check_memory(count * TILE_BYTES)?;
+        self.previous.reserve_exact(self.cells.blocks.capacity());
+        self.previous.extend_from_slice(&self.cells.blocks);
+        self.links = self.cells.places.iter().map(|&place| self.find_around(place)).collect();
+        self.awake = (1..count as u32).collect();
+        self.is_awake = vec![false; count];
+        let live = self.cells.blocks[1..].iter();
+        self.changes = live.map(|block| block.reach_of_changes(&Block::EMPTY)).collect();
+        Ok(())
+    }
+
+    fn step(&mut self, level: fearless_simd::Level, generations: u64, threads: usize) {
+        self.changes.resize(self.awake.len(), 0);
+        for left in (0..generations).rev() {
+            let (kernel, from) = (&*self.kernel, (&self.cells.blocks[..], &self.links[..]));
+            let changes = if left == 0 { &mut self.changes[..] } else { &mut [] };
+            if threads == 1 {
+                kernel.step_tiles(level, from, &self.awake, (0, &mut self.previous), changes);
+            } else {
+                // `awake` is sorted, so each share of it writes to its own part of the blocks.
+                let (mut blocks, mut first, mut changes) = (&mut self.previous[..], 0, changes);
+                let shares = self.awake.chunks(self.awake.len().div_ceil(threads)).map(|awake| {
+                    let end = awake[awake.len() - 1] as usize + 1;
+                    let to = (first, blocks.split_off_mut(..end - first).unwrap_or_default());
+                    first = end;
+                    (awake, to, changes.split_off_mut(..awake.len()).unwrap_or_default())
+                });
+                shares.collect::<Vec<_>>().into_par_iter().for_each(|(awake, to, changes)| {
+                    kernel.step_tiles(level, from, awake, to, changes);
+                });
+            }
+            std::mem::swap(&mut self.cells.blocks, &mut self.previous);
+        }
+    }
+
+    /// Replaces `awake` by the tiles that `changes` can reach, and drops those left empty.
+    fn wake(&mut self, context: &Context) -> Result<(), Error> {
+        let mut awake = Vec::with_capacity(self.awake.len() + 8);
+        let reached = self.collect_reached(&mut awake, context);
+        if reached.is_ok() {
+            std::mem::swap(&mut self.awake, &mut awake);
+            for tile in std::mem::take(&mut awake) {
+                let empty = |blocks: &[Block]| blocks[tile as usize] == Block::EMPTY;
+                if !self.is_awake[tile as usize]
+                    && empty(&self.cells.blocks)
+                    && empty(&self.previous)
+                {
+                    self.remove(tile);
+                }
+            }
+            self.awake.sort_unstable();
+        }
+        self.awake.iter().chain(&awake).for_each(|&tile| self.is_awake[tile as usize] = false);
+        reached
+    }
+
+    fn collect_reached(&mut self, awake: &mut Vec<u32>, context: &Context) -> Result<(), Error> {
+        for position in 0..self.awake.len() {
+            let (tile, mut reach) = (self.awake[position] as usize, self.changes[position]);
+            while reach != 0 {
+                let direction = reach.trailing_zeros() as usize;
+                reach &= reach - 1;
+                let near = match self.links[tile][direction] {
+                    0 => self.add(self.cells.places[tile] + offset(direction), context)?,
+                    near => near,
+                };
+                if !std::mem::replace(&mut self.is_awake[near as usize], true) {
+                    awake.push(near);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, place: Point, context: &Context) -> Result<u32, Error> {
+        let tile = match self.free.pop() {
+            Some(tile) => tile,
+            None => {
+                context.check_memory((self.links.len() + 1) * TILE_BYTES)?;
+                push_block(&mut self.previous);
+                self.links.push(Links::default());
+                self.is_awake.push(false);
+                self.cells.push(place)
+            }
+        };
+        self.cells.places[tile as usize] = place;
+        self.cells.index.insert(place, tile);
+        self.links[tile as usize] = self.find_around(place);
+        self.tell_neighbours(tile, tile);
+        Ok(tile)
+    }
+
+    fn remove(&mut self, tile: u32) {
+        self.cells.index.remove(&self.cells.places[tile as usize]);
+        self.tell_neighbours(tile, 0);
+        self.free.push(tile);
+    }
+
+    /// Tile 0 hears too, but nobody follows its links.
+    fn tell_neighbours(&mut self, tile: u32, link: u32) {
+        for (direction, near) in self.links[tile as usize].into_iter().enumerate() {
+            self.links[near as usize][8 - direction] = link;
+        }
+    }
+
+    fn find_around(&self, place: Point) -> Links {
+        std::array::from_fn(|direction| self.cells.find(place + offset(direction)))
+    }
+}
+
+fn offset(direction: usize) -> Point {
+    Point::new(direction as i64 % 3 - 1, direction as i64 / 3 - 1)
+}

@@ -1,0 +1,152 @@
+//! The one interface to the bounded board, tiles and HashLife.
+
+use std::borrow::Cow;
+
+use super::board::Board;
+use super::cells::cell_at;
+use super::plane::{Plane, State};
+use super::{Cells, Edges, Engine, Tree, check_coordinates};
+use crate::{Bounds, Context, Error, Rule};
+
+/// Cells that evolve under a [`Rule`], on a bounded board or on the unbounded plane.
+///
+/// Counts and coordinates are exact: a run that would take a cell more than 9×10^18 from the
+/// origin fails.
+///
+/// ```
+/// use grid_core::{Cells, Context, Point, Rule, Universe, text};
+///
+/// let glider = Cells::from(&text::picture(".#.\n..#\n###")?);
+/// let mut universe = Universe::plane(glider, Rule::CONWAY)?;
+/// universe.advance(4_000_000_000_000, &Context::new())?;
+/// assert_eq!(universe.population(), 5);
+/// assert_eq!(universe.bounds().unwrap().min, Point::new(1, 1) * 1_000_000_000_000);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone)]
+pub struct Universe {
+    space: Kind,
+    rule: Rule,
+    generation: u128,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Bounded(Board),
+    Unbounded(Plane),
+}
+
+/// The form in which the running engine holds the cells.
+pub(super) enum Held<'a> {
+    Board(&'a Board),
+    Cells(&'a Cells),
+    Tree(&'a Tree),
+}
+
+impl Universe {
+    /// These cells on the unbounded plane. Fails for a rule that gives birth to lone cells (B0).
+    pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
+        rule.check_unbounded()?;
+        for &place in &cells.places {
+            // Exact bounds take longer to find than a small pattern takes to run.
+            let block = Bounds { min: cell_at(place, 0, 0), max: cell_at(place, 63, 63) };
+            if check_coordinates(block).is_err() {
+                cells.bounds().map_or(Ok(()), check_coordinates)?;
+                break;
+            }
+        }
+        Ok(Self { space: Kind::Unbounded(Plane::from_cells(cells, rule)), rule, generation: 0 })
+    }
+
+    /// Like [`plane`](Self::plane), for a pattern that may be too large for anything but a tree.
+    pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
+        rule.check_unbounded()?;
+        Ok(Self { space: Kind::Unbounded(Plane::from_tree(tree, rule)), rule, generation: 0 })
+    }
+
+    /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
+    /// long enough to look for a cycle. Fails if a cell is outside or the board is too large.
+    pub fn bounded(
+        cells: &Cells,
+        area: Bounds,
+        edges: Edges,
+        rule: Rule,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let board = Board::new(cells, area, edges, rule, context)?;
+        Ok(Self { space: Kind::Bounded(board), rule, generation: 0 })
+    }
+
+    /// Chooses the engine for the unbounded plane. A bounded board has only its own.
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        if let Kind::Unbounded(plane) = &mut self.space {
+            plane.engine = engine;
+        }
+        self
+    }
+
+    /// Runs `steps` generations. After a failure the cells are those of
+    /// [`generation`](Self::generation).
+    pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
+        let mut remaining = steps;
+        let result = match &mut self.space {
+            Kind::Bounded(board) => board.advance(&mut remaining, context),
+            Kind::Unbounded(plane) => plane.advance(&mut remaining, context),
+        };
+        self.generation += u128::from(steps - remaining);
+        result
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generations run so far.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        match self.held() {
+            Held::Board(board) => board.population().into(),
+            Held::Cells(cells) => cells.population().into(),
+            Held::Tree(tree) => tree.population(),
+        }
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match self.held() {
+            Held::Board(board) => board.bounds(),
+            Held::Cells(cells) => cells.bounds(),
+            Held::Tree(tree) => tree.bounds(),
+        }
+    }
+
+    /// The live cells. Fails at once if they would not fit in the memory limit.
+    pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
+        match self.held() {
+            Held::Board(board) => board.to_cells(context).map(Cow::Owned),
+            Held::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Held::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
+        }
+    }
+
+    /// The live cells as a quadtree.
+    pub fn tree(&self, context: &Context) -> Result<Cow<'_, Tree>, Error> {
+        match self.held() {
+            Held::Tree(tree) => Ok(Cow::Borrowed(tree)),
+            _ => Tree::from_cells(&*self.cells(context)?, context).map(Cow::Owned),
+        }
+    }
+
+    pub(super) fn held(&self) -> Held<'_> {
+        match &self.space {
+            Kind::Bounded(board) => Held::Board(board),
+            Kind::Unbounded(Plane { state: State::Tiles(tiles), .. }) => Held::Cells(&tiles.cells),
+            Kind::Unbounded(Plane { state: State::Leaps(life), .. }) => Held::Tree(&life.tree),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Points, rectangles, hex coordinates and neighbourhoods.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A cell of a square lattice. `x` grows to the right and `y` downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Point {
+    /// The point at column `x` and row `y`.
+    #[inline]
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A tile of a hex lattice whose rows run east to west, in axial coordinates.
+///
+/// As a [`Point`], its six neighbours are those of [`Neighbourhood::Hex`].
+///
+/// ```
+/// use grid_core::Hex;
+///
+/// assert_eq!(Hex::EAST + Hex::SOUTH_WEST, Hex::SOUTH_EAST);
+/// assert_eq!((Hex::EAST * 3 + Hex::SOUTH_WEST).distance(), 3);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hex {
+    /// Steps to the east.
+    pub q: i64,
+    /// Steps to the south-west.
+    pub r: i64,
+}
+
+impl Hex {
+    /// One step east.
+    pub const EAST: Self = Self { q: 1, r: 0 };
+    /// One step south-east.
+    pub const SOUTH_EAST: Self = Self { q: 1, r: 1 };
+    /// One step south-west.
+    pub const SOUTH_WEST: Self = Self { q: 0, r: 1 };
+    /// One step west.
+    pub const WEST: Self = Self { q: -1, r: 0 };
+    /// One step north-west.
+    pub const NORTH_WEST: Self = Self { q: -1, r: -1 };
+    /// One step north-east.
+    pub const NORTH_EAST: Self = Self { q: 0, r: -1 };
+
+    /// The fewest steps from the origin.
+    pub fn distance(self) -> u64 {
+        self.q.unsigned_abs().max(self.r.unsigned_abs()).max(self.q.abs_diff(self.r))
+    }
+}
+
+impl From<Hex> for Point {
+    #[inline]
+    fn from(hex: Hex) -> Self {
+        Self::new(hex.q, hex.r)
+    }
+}
+
+/// Spelled with `Add::add` and its kin, which take their overflow checks from the calling crate.
+macro_rules! vector_arithmetic {
+    ($type:ty, $a:ident, $b:ident) => {
+        impl Add for $type {
+            type Output = Self;
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                Self { $a: self.$a.add(other.$a), $b: self.$b.add(other.$b) }
+            }
+        }
+
+        impl Sub for $type {
+            type Output = Self;
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                Self { $a: self.$a.sub(other.$a), $b: self.$b.sub(other.$b) }
+            }
+        }
+
+        impl Mul<i64> for $type {
+            type Output = Self;
+            #[inline]
+            fn mul(self, factor: i64) -> Self {
+                Self { $a: self.$a.mul(factor), $b: self.$b.mul(factor) }
+            }
+        }
+    };
+}
+
+vector_arithmetic!(Point, x, y);
+vector_arithmetic!(Hex, q, r);
+
+/// A rectangle of cells that includes both corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The top left cell.
+    pub min: Point,
+    /// The bottom right cell.
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The rectangle from `corner` with this size; `None` if it is empty or leaves `i64`.
+    pub fn sized(corner: Point, width: u64, height: u64) -> Option<Self> {
+        let x = corner.x.checked_add_unsigned(width.checked_sub(1)?)?;
+        let y = corner.y.checked_add_unsigned(height.checked_sub(1)?)?;
+        Some(Self { min: corner, max: Point::new(x, y) })
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.max.x.abs_diff(self.min.x).saturating_add(1)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.max.y.abs_diff(self.min.y).saturating_add(1)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    /// Whether all of `other` lies inside.
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+}
+
+/// Which cells count as neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Neighbourhood {
+    /// The eight cells around.
+    Moore,
+    /// The four cells that share a side.
+    VonNeumann,
+    /// Moore without north-east and south-west: a hex lattice, sheared onto squares.
+    Hex,
+}
+
+impl Neighbourhood {
+    /// The steps from a cell to its neighbours, in reading order.
+    pub const fn offsets(self) -> &'static [Point] {
+        const NW: Point = Point::new(-1, -1);
+        const N: Point = Point::new(0, -1);
+        const NE: Point = Point::new(1, -1);
+        const W: Point = Point::new(-1, 0);
+        const E: Point = Point::new(1, 0);
+        const SW: Point = Point::new(-1, 1);
+        const S: Point = Point::new(0, 1);
+        const SE: Point = Point::new(1, 1);
+        match self {
+            Self::Moore => &[NW, N, NE, W, E, SW, S, SE],
+            Self::VonNeumann => &[N, W, E, S],
+            Self::Hex => &[NW, N, W, E, S, SE],
+        }
+    }
+}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+mod bits;
+mod context;
+mod counters;
+pub mod cycle;
+mod engines;
+mod error;
+mod geometry;
+mod grid;
+mod puzzle;
+mod rule;
+#[cfg(test)]
+mod testing;
+pub mod text;
+
+pub use bits::Bitmap;
+pub use context::{Context, Meter};
+pub use counters::{CounterGrid, CounterRule, Counters, Mask};
+pub use engines::{Cells, Edges, Engine, Space, Square, Tree, TreeBuilder, Universe};
+pub use error::Error;
+pub use geometry::{Bounds, Hex, Neighbourhood, Point};
+pub use grid::Grid;
+pub use puzzle::{Answer, Entry, Parsed, Puzzle};
+pub use rule::Rule;

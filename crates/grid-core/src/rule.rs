@@ -1,0 +1,154 @@
+//! Two-state rules: birth and survival sets on a neighbourhood.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::bits::{self, Kernel};
+use crate::{Error, Neighbourhood};
+
+/// The neighbour counts at which a dead cell is born and a live one survives.
+///
+/// Build one at run time with [`Rule::new`], or at compile time with [`rule!`](crate::rule!).
+///
+/// ```
+/// use grid_core::{Neighbourhood, Rule};
+///
+/// let rule = Rule::new(Neighbourhood::Moore, &[3], &[2, 3])?;
+/// assert_eq!(rule, Rule::CONWAY);
+/// assert!(rule.next(true, 2) && !rule.next(false, 2));
+/// # Ok::<(), grid_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Rule {
+    code: u64,
+    compile: fn(Rule) -> Arc<dyn Kernel>,
+}
+
+/// A [`Rule`] known at compile time, which becomes a few logic gates in the calling crate.
+///
+/// ```
+/// use grid_core::{Rule, rule};
+///
+/// const HIGH_LIFE: Rule = rule!(Moore, born: [3, 6], survive: [2, 3]);
+/// assert!(HIGH_LIFE.next(false, 6));
+/// ```
+#[macro_export]
+macro_rules! rule {
+    ($neighbourhood:ident, born: $born:expr, survive: $survive:expr $(,)?) => {
+        $crate::Rule::compiled::<
+            {
+                $crate::Rule::encode($crate::Neighbourhood::$neighbourhood, &$born, &$survive)
+                    .expect("a count is larger than the neighbourhood")
+            },
+        >()
+    };
+}
+
+impl Rule {
+    /// Conway's Game of Life: born with 3 of 8 neighbours, survives with 2 or 3.
+    pub const CONWAY: Self = Self {
+        code: Self::encode(Neighbourhood::Moore, &[3], &[2, 3]).unwrap(),
+        compile: bits::compile,
+    };
+
+    /// A rule from its counts. Fails if one is larger than the neighbourhood.
+    pub fn new(neighbourhood: Neighbourhood, born: &[u8], survive: &[u8]) -> Result<Self, Error> {
+        let size = neighbourhood.offsets().len();
+        let code = Self::encode(neighbourhood, born, survive)
+            .ok_or_else(|| Error::Invalid(format!("a cell has only {size} neighbours")))?;
+        Ok(Self::decode(code))
+    }
+
+    /// The cells that count as neighbours.
+    #[inline(always)]
+    pub const fn neighbourhood(self) -> Neighbourhood {
+        match self.code >> 32 {
+            4 => Neighbourhood::VonNeumann,
+            6 => Neighbourhood::Hex,
+            _ => Neighbourhood::Moore,
+        }
+    }
+
+    /// Whether a cell with this state and this many live neighbours is alive one step later.
+    #[inline(always)]
+    pub const fn next(self, alive: bool, neighbours: u8) -> bool {
+        neighbours <= 8 && self.code >> (16 * alive as u8 + neighbours) & 1 == 1
+    }
+
+    /// Packs a rule into one number, since only numbers can be const parameters.
+    #[doc(hidden)]
+    pub const fn encode(neighbourhood: Neighbourhood, born: &[u8], survive: &[u8]) -> Option<u64> {
+        let size = neighbourhood.offsets().len();
+        match (count_set(born, size), count_set(survive, size)) {
+            (Some(born), Some(survive)) => Some((size as u64) << 32 | survive << 16 | born),
+            _ => None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn compiled<const CODE: u64>() -> Self {
+        Self { code: CODE, compile: bits::compile_fixed::<CODE> }
+    }
+
+    pub(crate) const fn decode(code: u64) -> Self {
+        Self { code, compile: bits::compile }
+    }
+
+    pub(crate) const fn code(self) -> u64 {
+        self.code
+    }
+
+    pub(crate) fn kernel(self) -> Arc<dyn Kernel> {
+        (self.compile)(self)
+    }
+
+    /// Refuses a rule under which empty space would not stay empty.
+    pub(crate) fn check_unbounded(self) -> Result<(), Error> {
+        if self.next(false, 0) {
+            let reason = "a B0 rule fills unbounded space in one step; it needs a bounded grid";
+            return Err(Error::Invalid(reason.into()));
+        }
+        Ok(())
+    }
+}
+
+const fn count_set(mut counts: &[u8], most: usize) -> Option<u64> {
+    let mut set = 0;
+    while let [count, rest @ ..] = counts {
+        if *count as usize > most {
+            return None;
+        }
+        set |= 1 << *count;
+        counts = rest;
+    }
+    Some(set)
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.code == other.code
+    }
+}
+
+impl Eq for Rule {}
+
+/// The usual notation: `B3/S23`, with `H` for hex and `V` for von Neumann.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let counts = |alive| -> String {
+            (0..=8).filter(|&n| self.next(alive, n)).map(|n| char::from(b'0' + n)).collect()
+        };
+        let suffix = match self.neighbourhood() {
+            Neighbourhood::Moore => "",
+            Neighbourhood::VonNeumann => "V",
+            Neighbourhood::Hex => "H",
+        };
+        write!(f, "B{}/S{}{suffix}", counts(false), counts(true))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

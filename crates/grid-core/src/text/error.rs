@@ -1,0 +1,67 @@
+//! A fault in the input, with its place.
+
+/// A fault in the input, with its line and column.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct ParseError {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl ParseError {
+    /// A fault where `place` starts. `place` is a slice of `text`, as `split` or `trim` give.
+    ///
+    /// ```
+    /// use grid_core::text::ParseError;
+    ///
+    /// let text = "up 3\nleft x";
+    /// let word = text.split(' ').last().unwrap();
+    /// let error = ParseError::at(text, word, "expected a number");
+    /// assert_eq!(error.to_string(), "line 2, column 6: expected a number");
+    /// ```
+    pub fn at(text: &str, place: &str, message: impl Into<String>) -> Self {
+        let offset = place.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        let before = text.get(..offset).unwrap_or_default();
+        let lone_returns = |line: &str| line.trim_end_matches('\r').matches('\r').count();
+        let (finished, current) = before.rsplit_once('\n').unwrap_or(("", before));
+        let line = 1
+            + before.matches('\n').count()
+            + finished.split('\n').map(lone_returns).sum::<usize>()
+            + current.matches('\r').count();
+        let column = 1 + current.chars().rev().take_while(|&symbol| symbol != '\r').count();
+        Self { line, column, message: message.into() }
+    }
+
+    /// Says what was `expected` at `place`, and what stands there instead.
+    pub fn expected(text: &str, place: &str, expected: &str) -> Self {
+        let found = match place.chars().next() {
+            None if text.trim().is_empty() => return Self::empty(),
+            None => "the end of the input".into(),
+            Some('\n' | '\r') => "the end of the line".into(),
+            Some('\0') => "a NUL byte, as in UTF-16 without a byte-order mark".into(),
+            Some(symbol) => format!("{symbol:?}"),
+        };
+        Self::at(text, place, format!("expected {expected}, found {found}"))
+    }
+
+    /// The fault of an input with nothing in it.
+    pub fn empty() -> Self {
+        Self { line: 1, column: 1, message: "the input is empty".into() }
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}

@@ -1,0 +1,136 @@
+//! Rows of one-character cells.
+
+use super::{ParseError, is_separator, trimmed_lines};
+use crate::{Bitmap, Grid};
+
+/// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
+///
+/// `cell` gives a character's value, or `None` if it is no cell; `expected` names the cells in
+/// the error.
+///
+/// ```
+/// use grid_core::text;
+///
+/// let wall = |symbol| "o#".find(symbol);
+/// assert_eq!(text::grid("o#\n#o", "o or #", wall)?, text::grid(" o, #\r\n #, o", "", wall)?);
+///
+/// let error = text::grid("o#\n#x", "o or #", wall).unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 2: expected o or #, found 'x'");
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn grid<T>(
+    text: &str,
+    expected: &str,
+    cell: impl Fn(char) -> Option<T>,
+) -> Result<Grid<T>, ParseError> {
+    let mut cells = Vec::with_capacity(text.len());
+    let mut width = None;
+    for row in trimmed_lines(text) {
+        if row.is_empty() {
+            return Err(ParseError::at(
+                text,
+                row,
+                "expected a row, found a blank line in the grid",
+            ));
+        }
+        let start = cells.len();
+        if !push_joined(row, &cell, &mut cells) {
+            cells.truncate(start);
+            push_separated(text, row, expected, &cell, &mut cells)?;
+        }
+        let found = cells.len() - start;
+        let width = *width.get_or_insert(found);
+        if found != width {
+            let message = format!("expected {width} cells as in the first row, found {found}");
+            return Err(ParseError::at(text, row, message));
+        }
+    }
+    let width = width.ok_or_else(ParseError::empty)?;
+    Grid::from_vec(width, cells).map_err(|why| ParseError::at(text, text, why.to_string()))
+}
+
+/// Reads a [`grid`] of the digits 0 to 9.
+pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
+    grid(text, "a digit", |symbol| symbol.to_digit(10).map(|digit| digit as u8))
+}
+
+/// Reads a [`grid`] in which `#` is set and `.` is not.
+pub fn picture(text: &str) -> Result<Bitmap, ParseError> {
+    let cells =
+        grid(text, "'.' or '#'", |symbol| matches!(symbol, '.' | '#').then_some(symbol == '#'))?;
+    Ok(Bitmap::from_grid(&cells, |&set| set))
+}
+
+fn push_joined<T>(row: &str, cell: impl Fn(char) -> Option<T>, cells: &mut Vec<T>) -> bool {
+    row.chars().all(|symbol| cell(symbol).map(|value| cells.push(value)).is_some())
+}
+
+/// In a row with separators, `10` could be one cell or two, so it is refused.
+fn push_separated<T>(
+    text: &str,
+    row: &str,
+    expected: &str,
+    cell: impl Fn(char) -> Option<T>,
+    cells: &mut Vec<T>,
+) -> Result<(), ParseError> {
+    let stray = |symbol| cell(symbol).is_none() && !is_separator(symbol);
+    if let Some(offset) = row.find(stray) {
+        return Err(ParseError::expected(text, &row[offset..], expected));
+    }
+    let (mut after_cell, mut after_comma) = (false, true);
+    for (offset, symbol) in row.trim_end_matches([',', ';']).char_indices() {
+        let fault = |expected| Err(ParseError::expected(text, &row[offset..], expected));
+        match cell(symbol) {
+            Some(_) if after_cell => return fault("a separator, as elsewhere in this row"),
+            Some(value) => {
+                cells.push(value);
+                (after_cell, after_comma) = (true, false);
+            }
+            None if symbol.is_whitespace() => after_cell = false,
+            None if after_comma => return fault(expected),
+            None => (after_cell, after_comma) = (false, true),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_forms_read_like_the_clean_one() {
+        let clean = digits("12\n34\n").unwrap();
+        let forms = [
+            "12\r\n34",
+            "12\r34\r",
+            "12\r\r\n34\r\r\n",
+            "\n\n  12 \n\t34\u{a0}\n\n",
+            "1 2\n3\t4",
+            "1,2,\n3, 4",
+            "1;2\n3;4",
+        ];
+        for form in forms {
+            assert_eq!(digits(form).as_ref(), Ok(&clean), "{form:?}");
+        }
+    }
+
+    #[test]
+    fn faults_name_their_place_and_cause() {
+        let faults = [
+            (" \n", 1, 1, "empty"),
+            ("12\n3\n", 2, 1, "expected 2 cells"),
+            ("\r\n12\r\n 3é", 3, 3, "found 'é'"),
+            ("12\r3x", 2, 2, "found 'x'"),
+            ("1 2 3\n10 2", 2, 2, "separator"),
+            ("1,2\n1,,2", 2, 3, "found ','"),
+            ("12\n\n34", 2, 1, "blank line"),
+            ("1\x002\0", 1, 2, "UTF-16"),
+        ];
+        for (text, line, column, cause) in faults {
+            let error = digits(text).unwrap_err();
+            assert_eq!((error.line(), error.column()), (line, column), "{text:?}");
+            assert!(error.message().contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Reads text as people paste it, and says where it is wrong.
+//!
+//! Lines may end in LF, CRLF or CR. Indentation, trailing spaces, blank lines around the input
+//! and a missing final newline change nothing.
+
+mod error;
+mod grid;
+mod sums;
+
+use std::fmt::Display;
+
+pub use error::ParseError;
+pub use grid::{digits, grid, picture};
+pub use sums::{Lexicon, line_sums};
+
+/// Parses each line that is not blank, trimmed, and gives a failure its line number.
+///
+/// ```
+/// use grid_core::text;
+///
+/// assert_eq!(text::lines(" 1\r\n\r\n 2", str::parse::<u8>)?, [1, 2]);
+/// assert_eq!(text::lines("1\nx\n", str::parse::<u8>).unwrap_err().line(), 2);
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn lines<'a, T, E: Display>(
+    text: &'a str,
+    mut parse: impl FnMut(&'a str) -> Result<T, E>,
+) -> Result<Vec<T>, ParseError> {
+    trimmed_lines(text)
+        .filter(|line| !line.is_empty())
+        .map(|line| parse(line).map_err(|why| ParseError::at(text, line, format!("{why:#}"))))
+        .collect()
+}
+
+/// Every line from the first that is not blank to the last, as a trimmed slice of `text`.
+fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim().lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).map(str::trim)
+}
+
+/// Whether `symbol` may stand between the items of a line.
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ',' | ';') || symbol.is_whitespace()
+}
