@@ -67,16 +67,11 @@ impl Block {
     ) -> Self {
         let mut block = Self::EMPTY;
         let (mut above, mut middle) = (dealt_row(simd, &around, -1), dealt_row(simd, &around, 0));
-        // Written out, because the optimiser does not unroll a loop with so large a body.
-        macro_rules! vectors {
-            ($($index:literal)*) => {$(
-                let rows = [above, middle, dealt_row(simd, &around, $index + 1)];
-                block.0[$index] = *next($index, &rows);
-                [_, above, middle] = rows;
-            )*};
+        for (index, vector) in block.0.iter_mut().enumerate() {
+            let rows = [above, middle, dealt_row(simd, &around, index as isize + 1)];
+            *vector = *next(index, &rows);
+            [_, above, middle] = rows;
         }
-        vectors!(0 1 2 3 4 5 6 7);
-        let _ = (above, middle);
         block
     }
 

@@ -1,0 +1,60 @@
+//! Advent of Code 2020, day 24: a floor of hex tiles that flip.
+//!
+//! A path's end is the sum of its steps, so the steps are counted and not walked. The floor is
+//! then a two-state automaton on the unbounded plane.
+
+use anyhow::Result;
+use grid_core::text::{self, Lexicon};
+use grid_core::{Answer, Cells, Context, Engine, Entry, Hex, Puzzle, Rule, Universe, rule};
+
+pub static PUZZLE: Entry = Entry::of::<Lobby>();
+
+const DAYS: u64 = 100;
+/// The black area grows without end, so the work grows with the cube of the days.
+const MOST_DAYS: u64 = 10_000;
+const DAILY_FLIP: Rule = rule!(Hex, born: [2], survive: [1, 2]);
+
+struct Lobby;
+
+impl Lexicon for Lobby {
+    type Value = Hex;
+    const WORDS: &[(&str, Hex)] = &[
+        ("e", Hex::EAST),
+        ("se", Hex::SOUTH_EAST),
+        ("sw", Hex::SOUTH_WEST),
+        ("w", Hex::WEST),
+        ("nw", Hex::NORTH_WEST),
+        ("ne", Hex::NORTH_EAST),
+    ];
+}
+
+impl Puzzle for Lobby {
+    const NAME: &str = "aoc2020-day24";
+    /// The black tiles.
+    type Input = Cells;
+
+    fn parse(text: &str) -> Result<Cells> {
+        let mut black = Cells::new();
+        for end in text::line_sums::<Self>(text)? {
+            black.toggle(end.into());
+        }
+        Ok(black)
+    }
+
+    /// The black tiles after the flips.
+    fn part1(black: &Cells, _: &Context) -> Result<Answer> {
+        Ok(black.population().into())
+    }
+
+    /// The black tiles after the days.
+    fn part2(black: &Cells, context: &Context) -> Result<Answer> {
+        let mut floor = floor(black)?;
+        floor.advance(context.steps_up_to(DAYS, MOST_DAYS)?, context)?;
+        Ok(floor.population().into())
+    }
+}
+
+/// The rule is chaotic, so there is no point in trying HashLife.
+fn floor(black: &Cells) -> Result<Universe> {
+    Ok(Universe::plane(black.clone(), DAILY_FLIP)?.with_engine(Engine::Tiles))
+}

@@ -1,0 +1,67 @@
+//! LeetCode 289: Conway's Game of Life, and its two follow-ups.
+//!
+//! Part 1 is the board with dead cells outside, and part 2 is the population on an infinite
+//! board, whose cells [`infinite_board`] gives. [`game_of_life`] is the in-place form.
+
+mod board;
+mod in_place;
+
+use anyhow::{Context as _, Result};
+use grid_core::{
+    Answer, Bitmap, Bounds, Cells, Context, Edges, Entry, Point, Puzzle, Rule, Universe,
+};
+
+pub use board::parse_board;
+pub use in_place::game_of_life;
+
+pub static PUZZLE: Entry = Entry::of::<Life>();
+
+const STEPS: u64 = 1;
+const MOST_STEPS: u64 = 1 << 63;
+
+struct Life;
+
+impl Puzzle for Life {
+    const NAME: &str = "lc289-life";
+    type Input = Bitmap;
+
+    fn parse(text: &str) -> Result<Bitmap> {
+        Ok(parse_board(text)?)
+    }
+
+    /// The board after the steps, as JSON.
+    fn part1(board: &Bitmap, context: &Context) -> Result<Answer> {
+        let mut life = bounded(board, context)?;
+        life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
+        Ok(board::to_json(&*life.cells(context)?, board.width(), board.height()).into())
+    }
+
+    /// The population after the steps, with no border.
+    fn part2(board: &Bitmap, context: &Context) -> Result<Answer> {
+        let mut life = Universe::plane(board.into(), Rule::CONWAY)?;
+        life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
+        Ok(life.population().into())
+    }
+}
+
+/// The live cells after `steps` on a board with no border, whose top left cell started at (0, 0).
+///
+/// ```
+/// use grid_core::Point;
+///
+/// let blinker = lc289_life::parse_board("[[1,1,1]]")?;
+/// let cells: Vec<Point> = lc289_life::infinite_board(&blinker, 1)?.iter().collect();
+/// assert_eq!(cells, [Point::new(1, -1), Point::new(1, 0), Point::new(1, 1)]);
+/// # anyhow::Ok(())
+/// ```
+pub fn infinite_board(board: &Bitmap, steps: u64) -> Result<Cells, grid_core::Error> {
+    let (mut life, context) = (Universe::plane(board.into(), Rule::CONWAY)?, Context::new());
+    life.advance(steps, &context)?;
+    Ok(life.cells(&context)?.into_owned())
+}
+
+fn bounded(board: &Bitmap, context: &Context) -> Result<Universe> {
+    let area = Bounds::sized(Point::new(0, 0), board.width() as u64, board.height() as u64);
+    let area = area.context("the board is empty")?;
+    Ok(Universe::bounded(&board.into(), area, Edges::Dead, Rule::CONWAY, context)?)
+}
