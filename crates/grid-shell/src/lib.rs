@@ -1,0 +1,13 @@
+//! What the `xtask` and `life` commands share: exit codes, counts, progress and safe output.
+//!
+//! This crate serves those two commands only, and is no part of the workspace's public API.
+
+mod count;
+mod exit;
+mod files;
+mod progress;
+
+pub use count::parse_count;
+pub use exit::{WrongCall, complain, exit_code, printable};
+pub use files::write_atomically;
+pub use progress::Progress;

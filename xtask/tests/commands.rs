@@ -1,0 +1,205 @@
+//! The built command, run in a folder of its own.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const OCTOPUSES: &str = "69878\n91120\n82690\n48576\n29230\n";
+const NEVER: &str = "never (cycle of 21 steps from step 44)";
+
+struct Sandbox(TempDir);
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Sandbox {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        let mut command = assert_cmd::cargo_bin_cmd!("xtask");
+        command.current_dir(&self.0).args(line.split(' ')).write_stdin(OCTOPUSES);
+        // `run-all` must obey neither.
+        let output =
+            command.env("INSTA_UPDATE", "always").env("INSTA_FORCE_PASS", "1").output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
+    }
+
+    #[track_caller]
+    fn ends(&self, code: i32, message: &str) {
+        assert!(self.code == code && self.err.contains(message), "{}: {}", self.code, self.err);
+    }
+}
+
+#[test]
+fn run_reads_standard_input_and_utf16() {
+    let sandbox = Sandbox::new(&[]);
+    let utf16 = format!("\u{feff}{}", OCTOPUSES.replace('\n', "\r\n"));
+    sandbox.write("wide.txt", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for file in ["-", "wide.txt"] {
+        assert_eq!(
+            sandbox.run(&format!("run aoc2021-day11 {file}")).out,
+            format!("part1: 411\npart2: {NEVER}\n")
+        );
+    }
+    let second = sandbox.run("run aoc2021-day11 - --part 2 --json");
+    assert_eq!(second.json(), json!({ "part1": null, "part2": NEVER }));
+}
+
+#[test]
+fn a_spent_budget_fails_one_part_and_shows_the_other() {
+    let ran = Sandbox::new(&[]).run("run aoc2021-day11 - --budget 10 --json");
+    ran.ends(1, "budget of 10 steps");
+    assert_eq!(ran.json(), json!({ "part1": "411", "part2": null }));
+}
+
+#[test]
+fn faults_get_their_cause_and_exit_code() {
+    let sandbox =
+        Sandbox::new(&[("bad.txt", "e\nw\u{1b}[2J"), ("one.txt", "e"), ("none.txt", "\n")]);
+    sandbox
+        .run("run aoc2020-day24 bad.txt")
+        .ends(1, r"bad.txt:2:2: expected one of e se sw w nw ne, found '\u{1b}'");
+    sandbox.run("run aoc2020-day24 none.txt").ends(1, "empty");
+    sandbox.run("run aoc2020-day24 absent.txt").ends(1, "cannot read absent.txt");
+    sandbox.run("run aoc2020-day24 one.txt --steps 1e12").ends(1, "limit");
+    sandbox.run("run aoc2020-day24 one.txt --steps 1e30").ends(2, "limit");
+    sandbox.run("run aoc2020-day24 one.txt --part 3").ends(2, "--part");
+    sandbox.run("run aoc2020-day42 one.txt").ends(2, "aoc2020-day24, ");
+}
+
+#[test]
+fn a_private_input_comes_before_the_example() {
+    let sandbox = Sandbox::new(&[("inputs/lc289-life/example.txt", "1")]);
+    assert_eq!(sandbox.run("run lc289-life --json").json()["part1"], "[[0]]");
+    sandbox.write("inputs/lc289-life/private@0.txt", "11");
+    assert_eq!(sandbox.run("run lc289-life --json").json()["part1"], "[[1,1]]");
+    assert!(sandbox.run("list").out.contains(" example private@0\n"));
+}
+
+#[test]
+fn run_all_fails_until_every_snapshot_is_right() {
+    let sandbox = Sandbox::new(&[("inputs/lc289-life/row@2.txt", "111")]);
+    let verdict = || sandbox.run("run-all --json").json()[0]["verdict"].clone();
+    sandbox.run("run-all").ends(1, "no snapshot");
+    assert_eq!(verdict(), "missing");
+
+    sandbox.write("inputs/lc289-life/row@2.snap.new", "stale");
+    sandbox.run("run-all --accept").ends(0, "row@2.snap");
+    assert!(
+        sandbox.read("inputs/lc289-life/row@2.snap").ends_with("---\npart1: [[0,0,0]]\npart2: 3\n")
+    );
+    assert!(!sandbox.path("inputs/lc289-life/row@2.snap.new").exists());
+    assert_eq!(verdict(), "ok");
+    sandbox.run("run-all nothing").ends(2, "no case matches");
+
+    sandbox.write("inputs/lc289-life/row@2.txt", "110");
+    sandbox.run("run-all").ends(1, "- part2: 3\n  + part2: 0");
+    fs::remove_file(sandbox.path("inputs/lc289-life/row@2.txt")).unwrap();
+    sandbox.run("run-all --accept").ends(1, "orphaned");
+    sandbox.write("inputs/lc289-lief/a.txt", "1");
+    sandbox.run("run-all lief").ends(1, "is no puzzle");
+}
+
+#[test]
+fn time_reports_each_phase() {
+    let timing = Sandbox::new(&[]).run("time aoc2021-day11 - --json").json();
+    assert_eq!(timing["puzzle"], "aoc2021-day11");
+    for phase in ["parse_ns", "part1_ns", "part2_ns"] {
+        assert!(
+            (1..=timing["median_ns"].as_u64().unwrap()).contains(&timing[phase].as_u64().unwrap())
+        );
+    }
+}
+
+/// The real manifest and registry, in a workspace that has nothing else.
+fn workspace() -> Sandbox {
+    Sandbox::new(&[
+        ("Cargo.lock", "[[package]]\nname = \"serde_json\"\n"),
+        ("xtask/Cargo.toml", include_str!("../Cargo.toml")),
+        ("xtask/src/registry.rs", include_str!("../src/registry.rs")),
+        ("crates/old-one/Cargo.toml", ""),
+        ("inputs/waiting/example.txt", "kept"),
+    ])
+}
+
+#[test]
+fn new_adds_a_crate_and_two_lines() {
+    let sandbox = workspace();
+    let files = ["xtask/Cargo.toml", "xtask/src/registry.rs"];
+    let before = files.map(|file| sandbox.read(file));
+    sandbox.run("new a-scaffold-test").ends(0, "");
+    let lines = [
+        format!(
+            "a-scaffold-test = {{ path = \"../crates/a-scaffold-test\", version = \"{}\" }}\n",
+            env!("CARGO_PKG_VERSION")
+        ),
+        "    &a_scaffold_test::PUZZLE,\n".into(),
+    ];
+    for (file, before, line) in itertools::izip!(files, before, lines) {
+        assert!(sandbox.read(file).contains(&line));
+        assert_eq!(sandbox.read(file).replace(&line, ""), before);
+    }
+    assert!(
+        sandbox
+            .read("crates/a-scaffold-test/src/lib.rs")
+            .contains("NAME: &str = \"a-scaffold-test\";")
+    );
+    assert!(
+        sandbox.read("crates/a-scaffold-test/Cargo.toml").contains("name = \"a-scaffold-test\"")
+    );
+    assert_eq!(sandbox.read("inputs/a-scaffold-test/example.txt"), "");
+}
+
+#[test]
+fn new_refuses_without_touching_anything() {
+    let sandbox = workspace();
+    let refusals = [
+        ("../escape", "valid name"),
+        ("2022-day1", "valid name"),
+        ("Day1", "valid name"),
+        ("a\"b", "valid name"),
+        ("a--b", "valid name"),
+        ("match", "reserved"),
+        ("old_one", "exists"),
+        ("waiting", "exists"),
+        ("serde-json", "dependency"),
+    ];
+    refusals.iter().for_each(|(name, why)| sandbox.run(&format!("new {name}")).ends(2, why));
+    sandbox.write("xtask/src/registry.rs", "// mangled");
+    sandbox.run("new fresh").ends(1, "registry.rs");
+
+    assert_eq!(sandbox.read("xtask/Cargo.toml"), include_str!("../Cargo.toml"));
+    for folder in ["crates", "inputs"] {
+        assert_eq!(fs::read_dir(sandbox.path(folder)).unwrap().count(), 1);
+    }
+}
