@@ -60,7 +60,7 @@ pub fn diff(old: &str, new: &str) -> String {
     let pairs = old.lines().zip_longest(new.lines());
     let changed = pairs.filter(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b));
     let mut lines = changed.flat_map(|pair| {
-        let (old, new) = pair.clone().or("", "");
+        let (old, new) = pair.or("", "");
         let alike = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
         let start = if alike < DIFF_WIDTH - 10 { 0 } else { alike - DIFF_WIDTH / 2 };
         let marked = |mark, line| format!("  {mark} {}", excerpt(line, start, DIFF_WIDTH));

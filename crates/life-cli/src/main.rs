@@ -1,0 +1,144 @@
+//! The `life` command. Its manual is this crate's README.
+
+mod notation;
+mod read;
+#[cfg(test)]
+mod round_trips;
+mod world;
+mod write;
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use clap::{Parser, ValueEnum};
+use grid_core::{Context, Engine};
+use grid_shell::{Progress, complain, parse_count};
+use serde_json::json;
+
+use notation::Notation;
+use world::{EdgeChoice, World};
+use write::Output;
+
+const MOST_STEPS: u64 = 1 << 63;
+
+/// Runs a Life pattern, and prints its generation, population and bounding box.
+#[derive(Parser)]
+#[command(name = "life", version)]
+struct Command {
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell or a board, gzipped or not; - for standard input
+    file: PathBuf,
+    /// Generations to run, up to 2^63: 1000000, 1_000_000, 1e6 or 2^20 [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_steps)]
+    steps: Option<u64>,
+    /// Replace the file's rule: B36/S23, B2/S12H, B3/S23:T80,60
+    #[arg(long, value_name = "R")]
+    rule: Option<Notation>,
+    /// What lies beyond the pattern's size [default: as the rule says]
+    #[arg(long)]
+    edges: Option<EdgeChoice>,
+    /// How to step the infinite plane
+    #[arg(long, default_value = "auto")]
+    engine: EngineChoice,
+    /// Threads for large boards and planes [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// The memory limit
+    #[arg(long, value_name = "MIB", default_value = "2048")]
+    memory: NonZero<usize>,
+    /// Save the result as .rle, .cells or .mc, with .gz to compress it
+    #[arg(long, value_name = "F")]
+    output: Option<PathBuf>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum EngineChoice {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
+fn parse_steps(text: &str) -> Result<u64, String> {
+    let steps = Some(parse_count(text)?).filter(|&steps| steps <= MOST_STEPS);
+    steps.ok_or_else(|| "the number is past the limit of 2^63 steps".into())
+}
+
+fn main() -> ExitCode {
+    grid_shell::exit_code(Command::parse().run().map(|()| true))
+}
+
+impl Command {
+    fn run(&self) -> Result<()> {
+        let output = self.output.as_deref().map(Output::new).transpose()?;
+        let mut world =
+            self.with_context("reading", |context, progress| self.load(context, progress))?;
+        let steps = self.steps.unwrap_or(0);
+        self.with_context("running", |context, _| world.advance(steps, context))?;
+        if let Some(output) = output {
+            self.with_context("writing", |context, _| output.save(&world, context))?;
+        }
+        self.report(&world)
+    }
+
+    fn with_context<T>(&self, label: &str, work: impl FnOnce(&Context, &Progress) -> T) -> T {
+        let progress = Progress::new(label);
+        let report = |done, total| progress.report(done, total);
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let context = Context::new()
+            .with_budget(Some(u64::MAX))
+            .with_memory(self.memory.get())
+            .with_threads(threads.map_or(1, NonZero::get))
+            .with_progress(&report);
+        work(&context, &progress)
+    }
+
+    fn load(&self, context: &Context, progress: &Progress) -> Result<World> {
+        let name = read::name(&self.file);
+        let pattern = read::file(&self.file, self.rule, context, progress).context(name.clone())?;
+        let engine = match self.engine {
+            EngineChoice::Auto => Engine::Auto,
+            EngineChoice::Tiles => Engine::Tiles,
+            EngineChoice::Hashlife => Engine::HashLife,
+        };
+        let world = World::new(pattern, self.edges, engine, context).context(name)?;
+        if engine != Engine::Auto && world.notation.board.is_some() {
+            complain("note: a bounded grid has an engine of its own, so --engine does nothing");
+        }
+        Ok(world)
+    }
+
+    fn report(&self, world: &World) -> Result<()> {
+        let (generation, population) =
+            (world.generation().to_string(), world.universe.population().to_string());
+        let bounds = world.universe.bounds();
+        let text = if self.json {
+            let bounds = bounds.map(|bounds| {
+                json!({
+                    "x": bounds.min.x.to_string(),
+                    "y": bounds.min.y.to_string(),
+                    "width": bounds.width().to_string(),
+                    "height": bounds.height().to_string(),
+                })
+            });
+            json!({ "generation": generation, "population": population, "bounds": bounds })
+                .to_string()
+        } else {
+            let bounds = bounds.map_or("empty".into(), |bounds| {
+                format!(
+                    "{}×{} at ({}, {})",
+                    bounds.width(),
+                    bounds.height(),
+                    bounds.min.x,
+                    bounds.min.y
+                )
+            });
+            format!("generation: {generation}\npopulation: {population}\nbounding box: {bounds}")
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}

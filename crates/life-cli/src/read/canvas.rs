@@ -1,0 +1,97 @@
+//! Turns runs of cells, row after row, into [`Cells`].
+
+use anyhow::{Context as _, Result, ensure};
+use grid_core::{Cells, Context, Point};
+
+/// The most live cells in a row. A long row is the cheapest way for a file to demand memory.
+const ROW_LIMIT: u64 = 1 << 24;
+const TOO_FAR: &str = "a cell's distance from the origin is past the limit of 9×10^18";
+
+pub struct Canvas<'a> {
+    cells: Cells,
+    context: &'a Context<'a>,
+    left: i64,
+    /// Where `word` starts.
+    start: Point,
+    /// The last `filled` cells, fewer than 64, which are not yet in `cells`.
+    word: u64,
+    filled: u64,
+    live_in_row: u64,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(corner: Point, context: &'a Context) -> Self {
+        Self {
+            cells: Cells::new(),
+            context,
+            left: corner.x,
+            start: corner,
+            word: 0,
+            filled: 0,
+            live_in_row: 0,
+        }
+    }
+
+    /// Appends fewer than 64 cells, branching only once a word is full.
+    #[inline(always)]
+    pub fn short_run(&mut self, length: u64, alive: bool) -> Result<()> {
+        let bits = u64::from(alive).wrapping_shl(length as u32).wrapping_sub(u64::from(alive));
+        let before = self.filled;
+        self.word |= bits.wrapping_shl(before as u32);
+        self.filled = before.wrapping_add(length);
+        if self.filled >= 64 {
+            let rest = self.filled - 64;
+            self.flush(64)?;
+            (self.word, self.filled) = (bits >> (64 - before), rest);
+        }
+        Ok(())
+    }
+
+    pub fn run(&mut self, length: u64, alive: bool) -> Result<()> {
+        if !alive {
+            return self.flush(self.filled.saturating_add(length));
+        }
+        self.check_row(length)?;
+        (0..length / 32).try_for_each(|_| self.short_run(32, true))?;
+        self.short_run(length % 32, true)
+    }
+
+    pub fn end_rows(&mut self, count: u64) -> Result<()> {
+        self.move_to(Point::new(
+            self.left,
+            self.start.y.checked_add_unsigned(count).context(TOO_FAR)?,
+        ))
+    }
+
+    /// Goes on at `corner`, which is where rows start from now on.
+    pub fn move_to(&mut self, corner: Point) -> Result<()> {
+        self.flush(0)?;
+        (self.left, self.start, self.live_in_row) = (corner.x, corner, 0);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Cells> {
+        self.flush(0).map(|()| self.cells)
+    }
+
+    /// Stores the word, and starts the next one `advance` cells further on.
+    fn flush(&mut self, advance: u64) -> Result<()> {
+        if self.word != 0 {
+            let live = self.word.count_ones().into();
+            self.check_row(live)?;
+            self.live_in_row += live;
+            self.start.x.checked_add(64).context(TOO_FAR)?;
+            self.cells.insert_word(self.start, self.word);
+            self.context.check_memory(self.cells.bytes())?;
+        }
+        self.start.x = self.start.x.checked_add_unsigned(advance).context(TOO_FAR)?;
+        (self.word, self.filled) = (0, 0);
+        Ok(())
+    }
+
+    fn check_row(&self, more: u64) -> Result<()> {
+        let fits = self.live_in_row.saturating_add(more) <= ROW_LIMIT;
+        ensure!(fits, "the row is past the limit of {ROW_LIMIT} live cells");
+        Ok(())
+    }
+}

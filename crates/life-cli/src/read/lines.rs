@@ -1,0 +1,99 @@
+//! Numbered lines of any length, in constant memory.
+
+use std::io::{self, BufRead};
+
+use anyhow::{Result, ensure};
+
+/// A line comes in pieces of this many bytes; one that is no row of cells must fit in the first.
+const PIECE: usize = 1 << 14;
+
+pub struct Lines<'a> {
+    text: &'a mut dyn BufRead,
+    number: u64,
+    piece: Vec<u8>,
+    /// Whether the line goes on after `piece`.
+    unfinished: bool,
+    after_return: bool,
+    repeat: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a mut dyn BufRead) -> Self {
+        Self {
+            text,
+            number: 0,
+            piece: Vec::new(),
+            unfinished: false,
+            after_return: false,
+            repeat: false,
+        }
+    }
+
+    pub fn number(&self) -> u64 {
+        self.number.max(1)
+    }
+
+    /// Moves to the next line, and gives its first piece without indentation.
+    pub fn next(&mut self) -> io::Result<Option<&[u8]>> {
+        if !std::mem::take(&mut self.repeat) {
+            while self.unfinished {
+                self.fill()?;
+            }
+            if self.after_return && self.text.fill_buf()?.starts_with(b"\n") {
+                self.text.consume(1);
+            }
+            if self.text.fill_buf()?.is_empty() {
+                return Ok(None);
+            }
+            self.number += 1;
+            self.fill()?;
+            while self.unfinished && self.piece.trim_ascii_start().is_empty() {
+                self.fill()?;
+            }
+        }
+        Ok(Some(self.piece.trim_ascii_start()))
+    }
+
+    /// Makes [`next`](Self::next) give the current line once more.
+    pub fn again(&mut self) -> &mut Self {
+        self.repeat = true;
+        self
+    }
+
+    /// Passes the current line to `take`, piece by piece, for as long as it returns `true`.
+    pub fn pieces(&mut self, mut take: impl FnMut(&[u8]) -> Result<bool>) -> Result<()> {
+        let mut wanted = take(self.piece.trim_ascii_start())?;
+        while wanted && self.unfinished {
+            self.fill()?;
+            wanted = take(&self.piece)?;
+        }
+        Ok(())
+    }
+
+    /// The current line, trimmed.
+    pub fn whole(&self) -> Result<String> {
+        ensure!(!self.unfinished, "the line is past the limit of {PIECE} bytes");
+        Ok(self.comment())
+    }
+
+    /// As much of the current line as can matter in a comment.
+    pub fn comment(&self) -> String {
+        String::from_utf8_lossy(self.piece.trim_ascii()).into_owned()
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        self.piece.clear();
+        (self.unfinished, self.after_return) = (true, false);
+        while self.unfinished && self.piece.len() < PIECE {
+            let buffer = self.text.fill_buf()?;
+            let buffer = &buffer[..buffer.len().min(PIECE - self.piece.len())];
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let length = end.unwrap_or(buffer.len());
+            self.piece.extend_from_slice(&buffer[..length]);
+            self.unfinished = end.is_none() && !buffer.is_empty();
+            self.after_return = buffer.get(length) == Some(&b'\r');
+            self.text.consume(length + usize::from(end.is_some()));
+        }
+        Ok(())
+    }
+}

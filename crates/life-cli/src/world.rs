@@ -1,0 +1,108 @@
+//! A pattern set in its universe.
+
+use anyhow::{Context as _, Result};
+use clap::ValueEnum;
+use grid_core::{Bounds, Cells, Context, Edges, Engine, Point, Universe};
+
+use crate::notation::{Board, Notation, centred};
+use crate::read::{Body, Pattern};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EdgeChoice {
+    Infinite,
+    Dead,
+    Torus,
+}
+
+pub struct World {
+    pub universe: Universe,
+    pub notation: Notation,
+    /// The generation that the file stated.
+    pub first_generation: u128,
+}
+
+impl World {
+    pub fn new(
+        pattern: Pattern,
+        edges: Option<EdgeChoice>,
+        engine: Engine,
+        context: &Context,
+    ) -> Result<Self> {
+        let Pattern { body, header } = pattern;
+        let mut notation = header.notation();
+        let edges = match edges {
+            None => notation.board.map(|board| board.edges),
+            Some(EdgeChoice::Infinite) => None,
+            Some(EdgeChoice::Dead) => Some(Edges::Dead),
+            Some(EdgeChoice::Torus) => Some(Edges::Torus),
+        };
+        let universe = match (edges, body) {
+            (None, body) => {
+                notation.board = None;
+                match body {
+                    Body::Cells(cells) => Universe::plane(cells, notation.rule)?,
+                    Body::Tree(tree) => Universe::from_tree(tree, notation.rule)?,
+                }
+            }
+            (Some(edges), body) => {
+                let cells = match body {
+                    Body::Cells(cells) => cells,
+                    Body::Tree(tree) => tree.to_cells(context)?,
+                };
+                let (board, from, to) = match notation.board {
+                    Some(board) => {
+                        let corner = header.corner_on(board);
+                        (Board { edges, ..board }, Point::default(), corner.unwrap_or_default())
+                    }
+                    // Centred like any bounded grid, so that a saved run resumes in the same place.
+                    None => {
+                        let area = own_area(header.stated_area(), cells.bounds())?;
+                        let (width, height) = (area.width(), area.height());
+                        (Board { edges, width, height }, area.min, centred(width, height).min)
+                    }
+                };
+                notation.board = Some(board);
+                let cells = moved(cells, from, to, context)?;
+                Universe::bounded(&cells, board.area(), edges, notation.rule, context)?
+            }
+        };
+        Ok(Self {
+            universe: universe.with_engine(engine),
+            notation,
+            first_generation: header.generation,
+        })
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.first_generation + self.universe.generation()
+    }
+
+    pub fn advance(&mut self, steps: u64, context: &Context) -> Result<()> {
+        let result = self.universe.advance(steps, context);
+        result.with_context(|| format!("at generation {}", self.generation()))
+    }
+}
+
+/// The stated area if the live cells fit in it, and else theirs.
+fn own_area(stated: Option<Bounds>, live: Option<Bounds>) -> Result<Bounds> {
+    let stated = stated.filter(|stated| live.is_none_or(|live| stated.encloses(live)));
+    stated.or(live).context("the pattern is empty and states no size, so --edges has no board")
+}
+
+/// The cells, shifted so that `from` lands on `to`.
+fn moved(cells: Cells, from: Point, to: Point, context: &Context) -> Result<Cells> {
+    if from == to {
+        return Ok(cells);
+    }
+    // A word starts up to 63 cells before its first live one; those fit, so wrapping is exact.
+    let shift = |value: i64, from: i64, to: i64| value.wrapping_sub(from).wrapping_add(to);
+    let mut moved = Cells::new();
+    for (start, bits) in cells.words() {
+        moved.insert_word(
+            Point::new(shift(start.x, from.x, to.x), shift(start.y, from.y, to.y)),
+            bits,
+        );
+        context.check_memory(moved.bytes())?;
+    }
+    Ok(moved)
+}

@@ -1,0 +1,50 @@
+//! Plaintext: a character a cell.
+
+use std::io::{self, Read, Write};
+
+use anyhow::{Result, ensure};
+use grid_core::{Context, Point};
+use itertools::Itertools;
+
+use crate::notation::Notation;
+use crate::world::World;
+
+const AREA_LIMIT: u64 = 1 << 30;
+/// Golly breaks longer lines into several rows.
+const GOLLY_WIDTH: u64 = 20_000;
+
+pub fn write(world: &World, context: &Context, out: &mut dyn Write) -> Result<Option<String>> {
+    let bounds = world.universe.bounds();
+    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    ensure!(
+        width.saturating_mul(height) <= AREA_LIMIT,
+        "{width}×{height} is past plaintext's limit of 2^30 cells; .rle and .mc can hold more"
+    );
+    let corner = bounds.map_or(Point::default(), |bounds| bounds.min);
+    writeln!(out, "!Generation {} under {}", world.generation(), world.notation)?;
+    let mut next = corner;
+    for cell in super::listed(world, context)?.iter() {
+        if cell.y != next.y {
+            // An empty row gets a dot, because some readers skip empty lines.
+            out.write_all(b"\n")?;
+            (next.y + 1..cell.y).try_for_each(|_| out.write_all(b".\n"))?;
+            next.x = corner.x;
+        }
+        match cell.x.abs_diff(next.x) {
+            gap @ ..=64 => out.write_all(&[b'.'; 64][..gap as usize])?,
+            gap => _ = io::copy(&mut io::repeat(b'.').take(gap), out)?,
+        }
+        out.write_all(b"O")?;
+        next = cell + Point::new(1, 0);
+    }
+    out.write_all(if bounds.is_some() { b"\n" } else { b".\n" })?;
+
+    let losses = [
+        (world.notation.to_string() != Notation::CONWAY.to_string(), "the rule"),
+        (corner != Point::default(), "the position"),
+        (world.generation() != 0, "the generation"),
+        (width >= GOLLY_WIDTH, "rows this long, in Golly"),
+    ];
+    let lost = losses.iter().filter(|(lost, _)| *lost).map(|(_, what)| what).join(" and ");
+    Ok((!lost.is_empty()).then(|| format!("plaintext loses {lost}; .rle and .mc do not")))
+}
