@@ -45,6 +45,10 @@ impl Case {
         steps.map_err(|why| anyhow!("{}: after the @ in the name: {why}", self.source()))
     }
 
+    pub fn steps_unless(&self, requested: Option<u64>) -> Result<Option<u64>> {
+        if requested.is_some() { Ok(requested) } else { self.steps() }
+    }
+
     pub fn read(&self) -> Result<String> {
         let mut bytes = Vec::new();
         let mut read = |source: &mut dyn Read| source.take(INPUT_LIMIT + 1).read_to_end(&mut bytes);

@@ -1,24 +1,25 @@
 //! The command line.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use grid_shell::{WrongCall, complain, parse_count, printable};
+use grid_shell::{Progress, WrongCall, complain, parse_count, printable};
+use grid_view::View;
 use itertools::Itertools;
 use serde_json::json;
 
 use crate::cases::known;
 use crate::run_all::RunAll;
 use crate::runner::Settings;
-use crate::{Case, Inputs, Outcome, PUZZLES, report, scaffold, snapshot, timing};
+use crate::{Case, Inputs, Outcome, PUZZLES, report, runner, scaffold, snapshot, timing};
 
 /// Puzzles recurse deeply, and a stack overflow cannot be caught.
 const STACK_BYTES: usize = 256 << 20;
 
-/// Runs, checks, times and adds puzzles.
+/// Runs, checks, times, shows and adds puzzles.
 ///
 /// Without FILE, a command takes the puzzle's private input if there is one, else example.txt.
 #[derive(Parser)]
@@ -60,6 +61,20 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Animate a puzzle in the terminal, or write a picture of it
+    Show {
+        puzzle: String,
+        /// The input, or - for standard input
+        file: Option<PathBuf>,
+        /// Steps to show [default: as far as is interesting]
+        #[arg(long, value_name = "N", value_parser = parse_count)]
+        steps: Option<u64>,
+        /// Write every step to a .gif, or the last to a .png
+        #[arg(long, value_name = "F")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        view: View,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -84,6 +99,9 @@ impl Command {
                 let inputs = Inputs::folder()?;
                 let root = inputs.parent().context("inputs/ has no parent folder")?;
                 scaffold::new(root, &name, out).map(|()| true)
+            }
+            Self::Show { puzzle, file, steps, output, view } => {
+                show(&find_case(&puzzle, file)?, steps, output.as_deref(), &view).map(|()| true)
             }
             Self::Time { puzzle: Some(puzzle), file, json } => {
                 timing::time(&[find_case(&puzzle, file)?], true, json, out)
@@ -120,6 +138,18 @@ fn run(case: &Case, settings: Settings, json: bool, out: &mut dyn Write) -> Resu
     }
     errors.iter().for_each(|error| complain(format!("error: {error}")));
     Ok(errors.is_empty())
+}
+
+fn show(case: &Case, steps: Option<u64>, output: Option<&Path>, view: &View) -> Result<()> {
+    let input = runner::parse(case, &case.read()?)?;
+    let context = grid_core::Context::new().with_steps(case.steps_unless(steps)?);
+    runner::guarded(|| {
+        let film = Progress::new(&case.title()).during(|| input.film(&context))?;
+        match output {
+            Some(path) => view.save(film, path, &context).map(drop),
+            None => view.play(film, &context),
+        }
+    })
 }
 
 fn list(out: &mut dyn Write) -> Result<()> {

@@ -47,8 +47,7 @@ impl Outcome {
     }
 
     fn solve(&mut self, case: &Case, settings: Settings) -> Result<()> {
-        let (steps, text) =
-            (settings.steps.map_or(case.steps(), |steps| Ok(Some(steps)))?, case.read()?);
+        let (steps, text) = (case.steps_unless(settings.steps)?, case.read()?);
         let input = self.timed(&Progress::new(&case.title()), || parse(case, &text))?;
         self.parsed = true;
         for part in [1, 2].into_iter().filter(|&part| settings.part.is_none_or(|only| only == part))

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::cases::shown;
 
 /// What insta writes for the test in `inputs/`; a test there holds the two together.
-const HEADER: &str = "---\nsource: inputs/snapshots.rs\n---\n";
+const HEADER: &str = "---\nsource: xtask/../inputs/snapshots.rs\n---\n";
 
 /// The answer to each part, if it has one. Displays as a snapshot's text.
 #[derive(Default)]

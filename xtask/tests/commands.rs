@@ -203,3 +203,28 @@ fn new_refuses_without_touching_anything() {
         assert_eq!(fs::read_dir(sandbox.path(folder)).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn show_prints_each_puzzles_last_frame_into_a_pipe() {
+    let shows = [
+        ("lc289-life", "000\n111\n000", " --steps 1", ".#.\n.#.\n.#.\n"),
+        ("aoc2021-day11", "19\n54", " --steps 1", "30\n76\n"),
+        ("aoc2021-day11", "87\n88", "", "00\n00\n"),
+        ("aoc2020-day24", "e\nne", " --steps 1", " # #\n# #\n"),
+        ("aoc2020-day11", "LLL.\nLLL.", "", "#L#.\n#L#.\n"),
+        (
+            "aoc2020-day17",
+            "###",
+            " --steps 1",
+            "..#.. ..#.. ..#..\n..#.. ..#.. ..#..\n..#.. ..#.. ..#..\n",
+        ),
+    ];
+    for (puzzle, input, options, last) in shows {
+        assert_eq!(
+            Sandbox::new(&[("in", input)]).run(&format!("show {puzzle} in{options}")).out,
+            last
+        );
+    }
+    Sandbox::new(&[]).run("show aoc2021-day11 - --output a.jpg").ends(2, ".gif or .png");
+    Sandbox::new(&[]).run("show aoc2021-day11 - --steps 1e6 --output a.gif").ends(1, "--every");
+}

@@ -3,9 +3,11 @@
 //! Seats are bitmaps and what each seat sees is a grid of counters, so a round is a few
 //! operations on the whole room.
 
+mod film;
+
 use anyhow::Result;
 use grid_core::cycle::{self, Search};
-use grid_core::{Answer, Bitmap, Context, CounterGrid, Counters, Entry, Puzzle, text};
+use grid_core::{Answer, Bitmap, Context, CounterGrid, Counters, Entry, Film, Puzzle, text};
 
 pub static PUZZLE: Entry = Entry::of::<Room>();
 
@@ -71,5 +73,9 @@ impl Puzzle for Room {
 
     fn part2(room: &Self, context: &Context) -> Result<Answer> {
         IN_SIGHT.answer(room, context)
+    }
+
+    fn film(room: &Self, context: &Context) -> Result<Film> {
+        film::new(room, context)
     }
 }

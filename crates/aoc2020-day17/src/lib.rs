@@ -3,8 +3,10 @@
 //! The input is one flat slice, so space stays symmetric about it, and [`Space`] steps only one
 //! slice of each kind.
 
+mod film;
+
 use anyhow::Result;
-use grid_core::{Answer, Bitmap, Context, Entry, Puzzle, Rule, Space, text};
+use grid_core::{Answer, Bitmap, Context, Entry, Film, Puzzle, Rule, Space, text};
 
 pub static PUZZLE: Entry = Entry::of::<Cubes>();
 
@@ -26,6 +28,10 @@ impl Puzzle for Cubes {
 
     fn part2(slice: &Bitmap, context: &Context) -> Result<Answer> {
         live_cells(slice, 4, context)
+    }
+
+    fn film(slice: &Bitmap, context: &Context) -> Result<Film> {
+        film::new(slice, context)
     }
 }
 

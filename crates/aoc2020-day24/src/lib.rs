@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 use grid_core::text::{self, Lexicon};
-use grid_core::{Answer, Cells, Context, Engine, Entry, Hex, Puzzle, Rule, Universe, rule};
+use grid_core::{Answer, Cells, Context, Engine, Entry, Film, Hex, Puzzle, Rule, Universe, rule};
 
 pub static PUZZLE: Entry = Entry::of::<Lobby>();
 
@@ -51,6 +51,11 @@ impl Puzzle for Lobby {
         let mut floor = floor(black)?;
         floor.advance(context.steps_up_to(DAYS, MOST_DAYS)?, context)?;
         Ok(floor.population().into())
+    }
+
+    fn film(black: &Cells, context: &Context) -> Result<Film> {
+        let film = Film::of_universe(floor(black)?, context.steps_up_to(DAYS, MOST_DAYS)?);
+        Ok(film.with_palette(&[('.', 0xF3E9D6), ('#', 0x1F2A44)]).counting("black tiles"))
     }
 }
 

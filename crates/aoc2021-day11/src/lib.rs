@@ -2,9 +2,13 @@
 //!
 //! The energy levels are bit planes, so each line of the rule acts on every octopus at once.
 
+mod film;
+
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Answer, Context, CounterGrid, CounterRule, Counters, Entry, Mask, Puzzle, text};
+use grid_core::{
+    Answer, Context, CounterGrid, CounterRule, Counters, Entry, Film, Mask, Puzzle, text,
+};
 
 pub static PUZZLE: Entry = Entry::of::<Octopuses>();
 
@@ -46,6 +50,10 @@ impl Puzzle for Octopuses {
                 format!("never (cycle of {length} steps from step {start})").into()
             }
         })
+    }
+
+    fn film(energy: &CounterGrid, context: &Context) -> Result<Film> {
+        film::new(energy, context)
     }
 }
 

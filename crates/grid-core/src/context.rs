@@ -78,6 +78,11 @@ impl<'a> Context<'a> {
         self.steps.unwrap_or(default)
     }
 
+    /// The number of steps that the user asked for, if any.
+    pub fn requested_steps(&self) -> Option<u64> {
+        self.steps
+    }
+
     /// Like [`steps`](Self::steps), but refuses more than `limit`.
     pub fn steps_up_to(&self, default: u64, limit: u64) -> Result<u64, Error> {
         match self.steps(default) {

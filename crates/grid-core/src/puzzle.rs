@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use crate::Context;
+use crate::{Context, Film};
 
 /// A puzzle: a parser and two parts, each of which starts from the untouched input.
 ///
@@ -52,6 +52,15 @@ pub trait Puzzle: 'static {
 
     /// Solves the second part.
     fn part2(input: &Self::Input, context: &Context) -> Result<Answer>;
+
+    /// The run as pictures, for `cargo xtask show`. Solving never calls this.
+    fn film(_input: &Self::Input, _context: &Context) -> Result<Film> {
+        bail!(
+            "{} has nothing to show yet. Add `fn film(input: &Self::Input, context: &Context) -> \
+             Result<Film>` to its `impl Puzzle`, returning `Film::new(..)` or `Film::of_universe(..)`",
+            Self::NAME
+        )
+    }
 }
 
 /// A part's result. Anything that can be displayed converts into one with `.into()`.
@@ -107,6 +116,9 @@ pub trait Parsed: sealed::Sealed {
 
     /// See [`Puzzle::part2`].
     fn part2(&self, context: &Context) -> Result<Answer>;
+
+    /// See [`Puzzle::film`].
+    fn film(&self, context: &Context) -> Result<Film>;
 }
 
 struct Input<P: Puzzle>(P::Input);
@@ -120,6 +132,10 @@ impl<P: Puzzle> Parsed for Input<P> {
 
     fn part2(&self, context: &Context) -> Result<Answer> {
         P::part2(&self.0, context)
+    }
+
+    fn film(&self, context: &Context) -> Result<Film> {
+        P::film(&self.0, context)
     }
 }
 

@@ -8,7 +8,7 @@ mod in_place;
 
 use anyhow::{Context as _, Result};
 use grid_core::{
-    Answer, Bitmap, Bounds, Cells, Context, Edges, Entry, Point, Puzzle, Rule, Universe,
+    Answer, Bitmap, Bounds, Cells, Context, Edges, Entry, Film, Point, Puzzle, Rule, Universe,
 };
 
 pub use board::parse_board;
@@ -17,6 +17,7 @@ pub use in_place::game_of_life;
 pub static PUZZLE: Entry = Entry::of::<Life>();
 
 const STEPS: u64 = 1;
+const FILM_STEPS: u64 = 300;
 const MOST_STEPS: u64 = 1 << 63;
 
 struct Life;
@@ -42,6 +43,15 @@ impl Puzzle for Life {
         life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
         Ok(life.population().into())
     }
+
+    fn film(board: &Bitmap, context: &Context) -> Result<Film> {
+        let life = bounded(board, context)?;
+        let steps = match context.requested_steps() {
+            Some(steps) => steps,
+            None => steps_until_settled(life.clone(), context)?,
+        };
+        Ok(Film::of_universe(life, steps))
+    }
 }
 
 /// The live cells after `steps` on a board with no border, whose top left cell started at (0, 0).
@@ -64,4 +74,16 @@ fn bounded(board: &Bitmap, context: &Context) -> Result<Universe> {
     let area = Bounds::sized(Point::new(0, 0), board.width() as u64, board.height() as u64);
     let area = area.context("the board is empty")?;
     Ok(Universe::bounded(&board.into(), area, Edges::Dead, Rule::CONWAY, context)?)
+}
+
+/// The steps until only still lifes and blinkers are left, or `FILM_STEPS` if that is less.
+fn steps_until_settled(mut life: Universe, context: &Context) -> Result<u64> {
+    for steps in (2..FILM_STEPS).step_by(2) {
+        let before = life.cells(context)?.into_owned();
+        life.advance(2, context)?;
+        if *life.cells(context)? == before {
+            return Ok(steps);
+        }
+    }
+    Ok(FILM_STEPS)
 }

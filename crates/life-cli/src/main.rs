@@ -7,15 +7,16 @@ mod round_trips;
 mod world;
 mod write;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
 use clap::{Parser, ValueEnum};
-use grid_core::{Context, Engine};
+use grid_core::{Context, Engine, Film, Picture};
 use grid_shell::{Progress, complain, parse_count};
+use grid_view::View;
 use serde_json::json;
 
 use notation::Notation;
@@ -23,6 +24,8 @@ use world::{EdgeChoice, World};
 use write::Output;
 
 const MOST_STEPS: u64 = 1 << 63;
+/// How far the terminal animation goes without `--steps`.
+const SHOWN_STEPS: u64 = 500;
 
 /// Runs a Life pattern, and prints its generation, population and bounding box.
 #[derive(Parser)]
@@ -48,12 +51,17 @@ struct Command {
     /// The memory limit
     #[arg(long, value_name = "MIB", default_value = "2048")]
     memory: NonZero<usize>,
-    /// Save the result as .rle, .cells or .mc, with .gz to compress it
+    /// Save the result as .rle, .cells or .mc, with .gz to compress it; or draw a .gif or .png
     #[arg(long, value_name = "F")]
     output: Option<PathBuf>,
+    /// Animate the run in the terminal
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    view: View,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -74,27 +82,48 @@ fn main() -> ExitCode {
 
 impl Command {
     fn run(&self) -> Result<()> {
-        let output = self.output.as_deref().map(Output::new).transpose()?;
+        let output = self.output.as_deref();
+        let picture = output.filter(|path| View::can_save(path));
+        let output = output.filter(|_| picture.is_none()).map(Output::new).transpose()?;
         let mut world =
-            self.with_context("reading", |context, progress| self.load(context, progress))?;
+            self.with_progress("reading", |context, progress| self.load(context, progress))?;
         let steps = self.steps.unwrap_or(0);
-        self.with_context("running", |context, _| world.advance(steps, context))?;
+        if self.show {
+            let steps =
+                self.steps.unwrap_or(if io::stdout().is_terminal() { SHOWN_STEPS } else { 0 });
+            self.view.play(Film::of_universe(world.universe.clone(), steps), &self.context())?;
+            if self.output.is_none() {
+                return Ok(());
+            }
+        }
+        if let Some(path) = picture {
+            let film =
+                self.view.save(Film::of_universe(world.universe, steps), path, &self.context())?;
+            let (Picture::Live(last), _) = film.frame()? else {
+                unreachable!("it films a universe")
+            };
+            world.universe = last.clone();
+        } else {
+            self.with_progress("running", |context, _| world.advance(steps, context))?;
+        }
         if let Some(output) = output {
-            self.with_context("writing", |context, _| output.save(&world, context))?;
+            self.with_progress("writing", |context, _| output.save(&world, context))?;
         }
         self.report(&world)
     }
 
-    fn with_context<T>(&self, label: &str, work: impl FnOnce(&Context, &Progress) -> T) -> T {
-        let progress = Progress::new(label);
-        let report = |done, total| progress.report(done, total);
+    fn context<'a>(&self) -> Context<'a> {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let context = Context::new()
+        Context::new()
             .with_budget(Some(u64::MAX))
             .with_memory(self.memory.get())
             .with_threads(threads.map_or(1, NonZero::get))
-            .with_progress(&report);
-        work(&context, &progress)
+    }
+
+    fn with_progress<T>(&self, label: &str, work: impl FnOnce(&Context, &Progress) -> T) -> T {
+        let progress = Progress::new(label);
+        let report = |done, total| progress.report(done, total);
+        work(&self.context().with_progress(&report), &progress)
     }
 
     fn load(&self, context: &Context, progress: &Progress) -> Result<World> {

@@ -2,6 +2,7 @@
 
 mod board;
 mod cells;
+mod density;
 mod hashlife;
 mod plane;
 mod space;
@@ -12,6 +13,7 @@ mod universe;
 
 pub use board::Edges;
 pub use cells::Cells;
+pub use density::Window;
 pub use hashlife::{Square, Tree, TreeBuilder};
 pub use plane::Engine;
 pub use space::Space;

@@ -153,6 +153,23 @@ proptest! {
     }
 
     #[test]
+    fn densities_match_counting(width in side(), x in -99..99_i64, y in -99..99_i64, scale in 0..9_u8, seed: u64) {
+        let (grid, corner) = (soup(width, 70, seed), Point::new(x, y));
+        let cells = live(&grid, corner);
+        let window = Window::new(Bounds::sized(Point::new(-50, -20), 130, 90).unwrap(), scale);
+        let mut expected = Grid::filled(window.size().0, window.size().1, 0.0).unwrap();
+        for pixel in cells.iter().filter_map(|cell| window.pixel(cell)) {
+            expected[pixel] += 0.25_f64.powi(scale.into());
+        }
+        let universes = [
+            bounded(&grid, corner, Edges::Dead, Rule::CONWAY),
+            Universe::from_tree(Tree::from_cells(&cells, &Context::new()).unwrap(), Rule::CONWAY).unwrap(),
+            Universe::plane(cells, Rule::CONWAY).unwrap(),
+        ];
+        assert!(universes.iter().all(|universe| universe.density(window).unwrap() == expected));
+    }
+
+    #[test]
     fn a_listed_tree_builds_again(width in side(), x: i32, y: i32, seed: u64) {
         let (cells, context) = (live(&soup(width, 20, seed), Point::new(x.into(), y.into())), Context::new());
         let mut builder = TreeBuilder::new();

@@ -125,6 +125,14 @@ impl Universe {
         }
     }
 
+    /// The board, if the universe is bounded.
+    pub fn board(&self) -> Option<Bounds> {
+        match self.held() {
+            Held::Board(board) => Some(board.area),
+            _ => None,
+        }
+    }
+
     /// The live cells. Fails at once if they would not fit in the memory limit.
     pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
         match self.held() {

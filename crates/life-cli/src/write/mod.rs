@@ -34,7 +34,7 @@ impl<'a> Output<'a> {
         let unpacked = name.strip_suffix(".gz");
         let format = FORMATS.iter().find(|(ending, _)| unpacked.unwrap_or(&name).ends_with(ending));
         let &(_, format) = format.ok_or_else(|| {
-            let endings = ".rle, .cells or .mc (each may have .gz after it)";
+            let endings = ".rle, .cells or .mc (each may have .gz after it), .gif or .png";
             WrongCall(format!("the name {} must end in {endings}", path.display()))
         })?;
         ensure!(path.with_file_name(".").is_dir(), "there is no folder for {}", path.display());

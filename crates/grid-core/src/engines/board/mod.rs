@@ -31,7 +31,7 @@ pub enum Edges {
 #[derive(Clone)]
 pub(super) struct Board {
     cells: Bitmap,
-    corner: Point,
+    pub area: Bounds,
     edges: Edges,
     kernel: Arc<dyn Kernel>,
     /// Where a pass writes, before it changes places with `cells`.
@@ -59,14 +59,7 @@ impl Board {
         let mut bitmap = Bitmap::new(width, height)?;
         cells.words().for_each(|(start, bits)| bitmap.insert_word(start - area.min, bits));
         let kernel = rule.kernel();
-        Ok(Self {
-            cells: bitmap,
-            corner: area.min,
-            edges,
-            kernel,
-            spare: None,
-            scratch: Vec::new(),
-        })
+        Ok(Self { cells: bitmap, area, edges, kernel, spare: None, scratch: Vec::new() })
     }
 
     pub fn population(&self) -> u64 {
@@ -74,7 +67,7 @@ impl Board {
     }
 
     pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
-        self.cells.for_each_word(|start, bits| visit(start + self.corner, bits));
+        self.cells.for_each_word(|start, bits| visit(start + self.area.min, bits));
     }
 
     pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {

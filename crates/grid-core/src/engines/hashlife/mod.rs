@@ -2,6 +2,7 @@
 //!
 //! Leaves are 32×32, so the smallest step is the tiled engine's kernel on one block.
 
+mod census;
 mod future;
 mod listing;
 mod store;

@@ -1,0 +1,49 @@
+//! Three dimensions as pictures: the slices side by side, in reading order.
+
+use anyhow::Result;
+use grid_core::{Bitmap, Context, Film, Grid, Paint, Point, Rule, Space};
+
+use crate::STEPS;
+
+const MOST_STEPS: u64 = 100;
+
+/// The gap between slices, a dead cell, and then live cells by distance from the first slice.
+const PALETTE: [Paint; 9] = [
+    (' ', 0x0B0D17),
+    ('.', 0x1C2136),
+    ('#', 0xFFE08A),
+    ('#', 0xFFB070),
+    ('#', 0xFF8577),
+    ('#', 0xF06BA0),
+    ('#', 0xC26FD8),
+    ('#', 0x8C83F5),
+    ('#', 0x5CA8FF),
+];
+
+pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
+    let steps = context.steps_up_to(STEPS, MOST_STEPS)?;
+    let reach = steps as i64;
+    // A panel holds all that a slice can grow to, and a gap.
+    let [width, height] = [slice.width(), slice.height()].map(|side| side as i64 + 2 * reach + 1);
+    let slices = 2 * reach + 1;
+    let rows = (slices * width / (2 * height)).isqrt().min(slices) | 1;
+    let columns = ((slices + rows - 1) / rows) | 1;
+
+    let draw = move |space: &Space| {
+        let paint = |Point { x, y }| {
+            let z = y / height * columns + x / width - rows * columns / 2;
+            let cell = Point::new(x % width - reach, y % height - reach);
+            match x % width == width - 1 || y % height == height - 1 || z.abs() > reach {
+                true => 0,
+                false if space.get(cell, &[z]) => 2 + z.unsigned_abs() as u8,
+                false => 1,
+            }
+        };
+        let states =
+            Grid::from_fn((columns * width - 1) as usize, (rows * height - 1) as usize, paint)?;
+        Ok((states, space.population() as u64))
+    };
+    let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;
+    let film = Film::new(space, steps, |space| space.advance(1, &Context::new()), draw)?;
+    Ok(film.with_palette(&PALETTE).counting("cubes active"))
+}

@@ -1,0 +1,46 @@
+//! The octopuses as pictures: they glow as they charge, and flash.
+
+use anyhow::Result;
+use grid_core::cycle::{Cycle, Search};
+use grid_core::{Context, CounterGrid, CounterRule, Film, Grid, Paint};
+
+use crate::{Octopuses, all_flash};
+
+const LONGEST: u64 = 1000;
+
+/// By energy. An octopus at 0 has just flashed, and comes last, since the first is the background.
+const PALETTE: [Paint; 10] = [
+    ('1', 0x0B1530),
+    ('2', 0x0E1F42),
+    ('3', 0x102B55),
+    ('4', 0x113A68),
+    ('5', 0x124C7B),
+    ('6', 0x12628C),
+    ('7', 0x137C9B),
+    ('8', 0x1A9AA6),
+    ('9', 0x3CBDAE),
+    ('0', 0xFFF1B8),
+];
+
+/// Runs to the step in which all flash, or once around the cycle that never gets there.
+pub fn new(energy: &CounterGrid, context: &Context) -> Result<Film> {
+    let steps = match context.requested_steps() {
+        Some(steps) => steps,
+        None => match all_flash(energy, &Context::new().with_budget(Some(4 * LONGEST))) {
+            Ok(Search::Found(step)) => step,
+            Ok(Search::Never(Cycle { start, length })) => (start + length).min(LONGEST),
+            Err(_) => LONGEST,
+        },
+    };
+    let step = |(energy, flashes): &mut (CounterGrid, u64)| {
+        *flashes += Octopuses::step(energy);
+        Ok(())
+    };
+    let draw = |(energy, flashes): &(CounterGrid, u64)| {
+        let paint = |point| (energy.get(point) + 9) % 10;
+        Ok((Grid::from_fn(energy.width(), energy.height(), paint)?, *flashes))
+    };
+    Ok(Film::new((energy.clone(), 0), steps, step, draw)?
+        .with_palette(&PALETTE)
+        .counting("flashes"))
+}

@@ -1,0 +1,114 @@
+//! Plays a [`Film`] in the terminal, or writes it as a GIF or PNG.
+//!
+//! A frame takes one trip: the film's picture is sampled into a grid of shades, a stencil
+//! stamps those onto pixels as squares or hexagons, and the pixels go to a file or the screen.
+//!
+//! This crate serves `xtask show` and `life`, and is no part of the workspace's public API.
+
+mod area;
+mod files;
+mod player;
+mod screen;
+mod shades;
+mod stencil;
+mod text;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use grid_core::{Bounds, Context, Film, Point};
+use grid_shell::{WrongCall, parse_count};
+use itertools::Itertools;
+
+use area::Area;
+use files::Format;
+
+const MOST_FRAMES: u64 = 100_000;
+/// The most columns and rows of cells that go into a pipe.
+const PIPE_SIDE: usize = 1000;
+
+/// How to show a film.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct View {
+    /// Show only every K-th step, and the last
+    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_every)]
+    pub every: u64,
+    /// Show only these cells [default: all that the run covers]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_window, allow_hyphen_values = true)]
+    pub window: Option<Bounds>,
+    /// The most pixels along a picture's longer side
+    #[arg(long, value_name = "PIXELS", default_value = "800", value_parser = clap::value_parser!(u16).range(16..=4096))]
+    pub size: u16,
+}
+
+fn parse_every(text: &str) -> Result<u64, String> {
+    Some(parse_count(text)?).filter(|&every| every > 0).ok_or_else(|| "expected at least 1".into())
+}
+
+fn parse_window(text: &str) -> Result<Bounds, &'static str> {
+    let parse = || {
+        let (x, y, width, height) = text.split(',').map(str::trim).collect_tuple()?;
+        let corner = Point::new(x.parse().ok()?, y.parse().ok()?);
+        Bounds::sized(corner, parse_count(width).ok()?, parse_count(height).ok()?)
+    };
+    parse().ok_or("expected the top left cell and a size, such as -50,-50,100,100")
+}
+
+impl View {
+    /// Whether `path` is named like a picture.
+    pub fn can_save(path: &Path) -> bool {
+        Format::of(path).is_some()
+    }
+
+    /// Writes every frame to a `.gif`, or the last to a `.png`, and returns the film at its end.
+    pub fn save(&self, film: Film, path: &Path, context: &Context) -> Result<Film> {
+        let format = Format::of(path).ok_or_else(|| {
+            WrongCall(format!("the name {} must end in .gif or .png", path.display()))
+        })?;
+        let size = usize::from(self.size);
+        let mut end = film.clone();
+        grid_shell::write_atomically(path, |out| match format {
+            Format::Png => {
+                let area = self.survey(&mut end, false, context)?;
+                files::write_png(&end, area, size, out)
+            }
+            Format::Gif => {
+                let frames = film.steps().div_ceil(self.every);
+                ensure!(
+                    frames < MOST_FRAMES,
+                    "{} steps are past the limit of {MOST_FRAMES} frames; skip some with --every",
+                    film.steps()
+                );
+                let area = self.survey(&mut end, true, context)?;
+                end = film;
+                files::write_gif(&mut end, area, size, self.every, context, out)
+            }
+        })?;
+        Ok(end)
+    }
+
+    /// Animates the film on a terminal, or prints its last frame as plain text into a pipe.
+    pub fn play(&self, film: Film, context: &Context) -> Result<()> {
+        let mut end = film.clone();
+        let area = self.survey(&mut end, false, context)?;
+        if io::stdout().is_terminal() {
+            drop(end);
+            return player::play(film, area, self.every, context);
+        }
+        let (lines, _) = text::Plain::new(&end, area, 2 * PIPE_SIDE, PIPE_SIDE).lines(&end)?;
+        Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+    }
+
+    /// Runs the film to its end and finds the area to show. Unless the survey is `thorough`, a long
+    /// run is only sampled.
+    fn survey(&self, film: &mut Film, thorough: bool, context: &Context) -> Result<Area> {
+        let stride = match film.steps().div_ceil(self.every) {
+            frames if thorough || frames <= 4096 => self.every,
+            // Powers of two are what HashLife leaps best.
+            _ => (film.steps() / 256).next_power_of_two(),
+        };
+        Area::covered(film, self.window, stride, context)
+    }
+}

@@ -1,0 +1,79 @@
+//! The terminal in full-screen mode, which is left again however the player ends.
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::style::{Print, ResetColor};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+
+pub struct Screen {
+    /// Set by a signal. Once it is set, the next signal ends the process as usual.
+    stopped: Arc<AtomicBool>,
+}
+
+impl Screen {
+    pub fn enter() -> io::Result<Self> {
+        let screen = Self { stopped: Arc::default() };
+        for &signal in TERM_SIGNALS {
+            flag::register_conditional_default(signal, screen.stopped.clone())?;
+            flag::register(signal, screen.stopped.clone())?;
+        }
+        // Before the message is printed, or it would vanish with the alternate screen.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            leave();
+            report(info);
+        }));
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+        Ok(screen)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Centres `lines`, which are `width` columns wide, above a status line.
+    pub fn draw(
+        &self,
+        lines: &[String],
+        width: usize,
+        status: &str,
+        size: (usize, usize),
+    ) -> io::Result<()> {
+        let (columns, rows) = size;
+        let indent = " ".repeat(columns.saturating_sub(width) / 2);
+        let top = (rows - 1).saturating_sub(lines.len()) / 2;
+        let mut frame = Vec::new();
+        for row in 0..rows - 1 {
+            let line = row.checked_sub(top).and_then(|index| lines.get(index));
+            queue!(frame, MoveTo(0, row as u16), Clear(ClearType::CurrentLine))?;
+            line.map_or(Ok(()), |line| queue!(frame, Print(&indent), Print(line)))?;
+        }
+        let status: String = status.chars().take(columns - 1).collect();
+        queue!(frame, MoveTo(0, rows as u16 - 1), Clear(ClearType::CurrentLine), Print(status))?;
+        // One write, so that the terminal does not show a half-drawn frame.
+        let mut out = io::stdout().lock();
+        out.write_all(&frame).and_then(|()| out.flush())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.stopped.store(true, Ordering::Relaxed);
+        leave();
+    }
+}
+
+fn leave() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(io::stdout(), ResetColor, Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}

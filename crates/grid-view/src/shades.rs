@@ -1,0 +1,81 @@
+//! A frame as one shade a pixel of the window, and shades as at most 256 colours.
+
+use anyhow::{Result, bail};
+use grid_core::{Film, Grid, Paint, Picture, Window};
+
+/// A state, and how strongly it shows against the background, from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct Shade {
+    pub state: u8,
+    pub strength: f32,
+}
+
+impl Shade {
+    /// Lifts low densities, so that a lone glider in a huge pattern can still be seen.
+    fn of_density(state: u8, density: f64) -> Self {
+        match density {
+            0.0 => Self::default(),
+            _ => Self { state, strength: (0.3 + 0.7 * density.sqrt()) as f32 },
+        }
+    }
+}
+
+/// The film's current frame through `window`, and its count.
+pub fn sample(film: &Film, window: Window) -> Result<(Grid<Shade>, u128)> {
+    let (picture, count) = film.frame()?;
+    let shades = match picture {
+        Picture::Live(universe) => {
+            universe.density(window)?.map(|&density| Shade::of_density(1, density))
+        }
+        Picture::States(states) => {
+            let last = (film.palette().len() - 1) as u8;
+            let mut sums = Grid::filled(window.size().0, window.size().1, (0.0, 0.0))?;
+            for (cell, &state) in states.iter().filter(|(_, state)| **state != 0) {
+                if let Some(pixel) = window.pixel(cell) {
+                    sums[pixel].0 += f64::from(state.min(last));
+                    sums[pixel].1 += 1.0;
+                }
+            }
+            let cells = 4_f64.powi(window.scale().into());
+            sums.map(|&(sum, count): &(f64, f64)| {
+                Shade::of_density((sum / count).round() as u8, count / cells)
+            })
+        }
+        _ => bail!("this kind of picture cannot be shown"),
+    };
+    Ok((shades, count))
+}
+
+/// The background, the grout between cells, and then each state at several strengths.
+pub struct Colours {
+    pub table: Vec<[u8; 3]>,
+    levels: usize,
+}
+
+impl Colours {
+    pub fn new(palette: &[Paint]) -> Self {
+        let rgb = |&(_, colour): &Paint| [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8));
+        let background = rgb(&palette[0]);
+        let levels = (254 / (palette.len() - 1)).min(14);
+        let mut table = vec![
+            background.map(|channel| channel as u8),
+            background.map(|channel| (channel * 0.8) as u8),
+        ];
+        for colour in palette[1..].iter().map(rgb) {
+            table.extend((1..=levels).map(|level| {
+                let share = level as f32 / levels as f32;
+                [0, 1, 2]
+                    .map(|i| (background[i] + share * (colour[i] - background[i])).round() as u8)
+            }));
+        }
+        Self { table, levels }
+    }
+
+    /// The colour of a pixel of which a cell with `shade` covers the share `cover`.
+    pub fn index(&self, shade: Shade, cover: f32) -> u8 {
+        match (shade.strength * cover * self.levels as f32 + 0.5) as usize {
+            0 => u8::from(cover < 0.5),
+            level => (1 + (usize::from(shade.state) - 1) * self.levels + level) as u8,
+        }
+    }
+}
