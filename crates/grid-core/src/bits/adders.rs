@@ -64,6 +64,12 @@ impl<W: Word> Sum<W> {
         Self { ones, twos: [carry, twos], fours }
     }
 
+    /// The live cells of the 3×3 block around each of the middle row's cells, itself included.
+    #[inline(always)]
+    pub fn of_block([a, b, c]: &[Row<W>; 3]) -> Self {
+        Self::of_three((a.low, a.high), (b.low, b.high), (c.low, c.high))
+    }
+
     /// The live neighbours of the middle row's cells.
     #[inline(always)]
     pub fn neighbours(neighbourhood: Neighbourhood, [above, middle, below]: &[Row<W>; 3]) -> Self {

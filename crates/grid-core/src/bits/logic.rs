@@ -2,12 +2,18 @@
 
 use std::sync::Arc;
 
+use super::switchboard::Switchboard;
 use super::{Kernel, Row, Sum, Word};
 use crate::{Neighbourhood, Rule};
 
 /// Gives the next state of the middle one of three rows.
 pub(crate) trait Logic: Copy + Send + Sync + 'static {
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W;
+
+    #[inline(always)]
+    fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
+        [self.next(&rows[0]), self.next(&rows[1])]
+    }
 }
 
 pub(crate) fn compile(rule: Rule) -> Arc<dyn Kernel> {
@@ -46,11 +52,11 @@ impl Conway {
     /// "The 3×3 block holds 3, or 4 with a live centre", in three gates that an exhaustive search
     /// found. They rely on a full block having a live centre and an empty one a dead centre.
     #[inline(always)]
-    fn by_three_input_gates<W: Word>([a, b, c]: &[Row<W>; 3]) -> Option<W> {
-        let block = Sum::of_three((a.low, a.high), (b.low, b.high), (c.low, c.high));
+    fn by_three_input_gates<W: Word>(rows: &[Row<W>; 3]) -> Option<W> {
+        let block = Sum::of_block(rows);
         let single = W::gate::<0x16>(block.twos[0], block.twos[1], block.fours)?;
         let near = W::gate::<0x26>(block.ones, block.fours, single)?;
-        W::gate::<0xA4>(block.ones, b.centre, near)
+        W::gate::<0xA4>(block.ones, rows[1].centre, near)
     }
 }
 
@@ -72,6 +78,7 @@ impl<const CODE: u64> Logic for Fixed<CODE> {
 #[derive(Clone, Copy)]
 struct Table<const SIZE: usize> {
     pairs: [Pair; 5],
+    switchboard: Switchboard,
 }
 
 /// The rule for the counts `2n` and `2n + 1`, as a polynomial in `odd` and `alive`.
@@ -104,7 +111,7 @@ impl<const SIZE: usize> Table<SIZE> {
             };
             even += 2;
         }
-        Self { pairs }
+        Self { pairs, switchboard: Switchboard::new(rule) }
     }
 }
 
@@ -117,6 +124,17 @@ impl<const SIZE: usize> Logic for Table<SIZE> {
             _ => Neighbourhood::Moore,
         };
         look_up(&self.pairs, neighbourhood, rows)
+    }
+
+    #[inline(always)]
+    fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
+        // Only AVX-512 has words this wide, and the gates that make the jumps worth it.
+        if const { SIZE == 8 && size_of::<W>() == 64 }
+            && let Some(next) = self.switchboard.next_two(rows)
+        {
+            return next;
+        }
+        [self.next(&rows[0]), self.next(&rows[1])]
     }
 }
 

@@ -7,14 +7,17 @@
 mod adders;
 mod bitmap;
 mod block;
+mod halves;
 mod kernel;
 mod letters;
 mod logic;
+mod switchboard;
 mod word;
 
 pub(crate) use adders::{Count, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf};
+pub(crate) use halves::Halves;
 pub(crate) use kernel::{Kernel, Links, Sweep};
 pub(crate) use letters::Letters;
 pub(crate) use logic::{compile, compile_fixed};
@@ -40,6 +43,23 @@ macro_rules! dispatch {
 }
 
 pub(crate) use dispatch;
+
+/// Asks for `words` to be brought into the cache, without waiting for them.
+#[inline]
+#[allow(unused_variables, reason = "only x86 has a safe way to ask")]
+pub(crate) fn prefetch(level: Level, words: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = level.as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, word: &u64) {
+                _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(word).cast());
+            }
+        );
+        words.iter().step_by(8).chain(words.last()).for_each(|word| fetch(sse2, word));
+    }
+}
 
 /// The lowest `count` bits, for a `count` up to 64.
 #[inline]

@@ -72,11 +72,19 @@ impl Plane {
             State::Tiles(tiles) => tiles.step_cost(),
             State::Leaps(_) => self.tiled.0,
         };
-        let mut meter = context.run_meter(step_cost, *remaining);
-        // Once one engine has run out of memory, the other is the last hope.
-        let mut engine = self.engine;
+        self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
+    }
+
+    fn run(&mut self, mut engine: Engine, remaining: &mut u64, context: &Context, meter: &mut Meter) -> Result<(), Error> {
         while *remaining > 0 {
-            match self.run_a_little(engine, remaining, context, &mut meter) {
+            // Staying in the pool saves waking a thread at each round.
+            if let State::Tiles(tiles) = &self.state
+                && let Some(pool) = tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
+            {
+                return pool.install(|| self.run(engine, remaining, context, meter));
+            }
+            match self.run_a_little(engine, remaining, context, meter) {
+                // Once one engine has run out of memory, the other is the last hope.
                 Err(Error::Memory { .. }) if engine == Engine::Auto => {
                     let on_tiles = matches!(self.state, State::Tiles(_));
                     engine = if on_tiles { Engine::HashLife } else { Engine::Tiles };

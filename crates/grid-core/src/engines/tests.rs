@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn boards_match_the_naive_rule(
-        width in prop_oneof![3 => side(), 1 => 510..=514_usize],
+        width in prop_oneof![3 => side(), 1 => 1022..=1026_usize],
         height in 1..40_usize,
         torus: bool, rule in any_rule(true), steps in 0..70_u64, seed: u64,
     ) {
@@ -200,10 +200,12 @@ proptest! {
 #[test]
 fn patches_join_without_seams() {
     let parity = Rule::new(Neighbourhood::Moore, &[1, 3, 5, 7], &[0, 2, 4, 6, 8]).unwrap();
-    let sizes = [(3967, 3), (3969, 3), (4096, 3), (4097, 3), (8003, 2), (3, 577), (66, 1060)];
+    let sizes = [(3967, 3), (3969, 3), (4096, 3), (4097, 3), (8003, 2), (1024, 3), (66, 700)];
+    let sizes =
+        sizes.into_iter().chain((240..330).step_by(6).map(|height| (2, height))).collect_vec();
     for ((width, height), edges) in sizes.into_iter().cartesian_product([Edges::Dead, Edges::Torus])
     {
-        check_board(&soup(width, height, 1), edges, parity, 33, 1);
+        check_board(&soup(width, height, 1), edges, parity, 65, 1);
     }
 }
 

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::cells::{Cells, push_block};
@@ -20,6 +21,8 @@ pub(super) const TILE_COST: u64 = 20;
 pub(super) const TILE_BYTES: usize = Cells::BLOCK_BYTES + 700;
 /// The awake tiles from which threads save more than they cost.
 const THREADED_TILES: usize = 1024;
+/// The shares of a generation for each thread; a fast one takes over some from a slow one.
+const SHARES: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Tiles {
@@ -77,16 +80,19 @@ impl Tiles {
             return Ok(());
         }
         let generations = ROUND.min(*remaining);
-        match (self.awake.len() >= THREADED_TILES).then(|| context.pool()).flatten() {
-            None => self.step(bits::level(), generations, 1),
-            Some(pool) => {
-                let level = bits::level();
-                pool.install(|| self.step(level, generations, pool.current_num_threads()));
-            }
+        let level = bits::level();
+        match self.pool(context) {
+            None => self.step(level, generations, 1),
+            Some(pool) => pool.install(|| self.step(level, generations, SHARES * pool.current_num_threads())),
         }
         *remaining -= generations;
         meter.set_remaining(*remaining);
         meter.spend(generations * self.step_cost())
+    }
+
+    /// The threads to use, if there is enough work for them.
+    pub fn pool<'a>(&self, context: &'a Context) -> Option<&'a ThreadPool> {
+        (self.awake.len() >= THREADED_TILES).then(|| context.pool()).flatten()
     }
 
     /// Links the tiles, and has every live cell count as a change.
@@ -103,17 +109,17 @@ impl Tiles {
         Ok(())
     }
 
-    fn step(&mut self, level: fearless_simd::Level, generations: u64, threads: usize) {
+    fn step(&mut self, level: fearless_simd::Level, generations: u64, shares: usize) {
         self.changes.resize(self.awake.len(), 0);
         for left in (0..generations).rev() {
             let (kernel, from) = (&*self.kernel, (&self.cells.blocks[..], &self.links[..]));
             let changes = if left == 0 { &mut self.changes[..] } else { &mut [] };
-            if threads == 1 {
+            if shares == 1 {
                 kernel.step_tiles(level, from, &self.awake, (0, &mut self.previous), changes);
             } else {
                 // `awake` is sorted, so each share of it writes to its own part of the blocks.
                 let (mut blocks, mut first, mut changes) = (&mut self.previous[..], 0, changes);
-                let shares = self.awake.chunks(self.awake.len().div_ceil(threads)).map(|awake| {
+                let shares = self.awake.chunks(self.awake.len().div_ceil(shares)).map(|awake| {
                     let end = awake[awake.len() - 1] as usize + 1;
                     let to = (first, blocks.split_off_mut(..end - first).unwrap_or_default());
                     first = end;

@@ -1,21 +1,24 @@
 //! The bounded engine: a bitmap with dead edges or on a torus.
 
 mod patch;
+mod window;
+mod workers;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use fearless_simd::Level;
 
 use super::{Cells, check_coordinates};
 use crate::bits::{self, Kernel};
 use crate::cycle::Landmark;
 use crate::{Bitmap, Bounds, Context, Error, Point, Rule};
-use patch::{PASS_GENERATIONS, Pass, Scratch};
+use patch::{PASS_GENERATIONS, Pass};
+use workers::Worker;
 
 /// Runs this long look for a cycle, which takes a third copy of the board.
 const CYCLE_SEARCH_STEPS: u64 = 1 << 14;
 /// The work, in a pass and in the whole run, below which threads cost more than they save.
-const THREADED_PASS_WORK: u64 = 1 << 17;
+const THREADED_PASS_WORK: u64 = 1 << 18;
 const THREADED_RUN_WORK: u64 = 1 << 21;
 
 /// What lies beyond a bounded board.
@@ -37,7 +40,7 @@ pub(super) struct Board {
     /// Where a pass writes, before it changes places with `cells`.
     spare: Option<Bitmap>,
     /// One for each thread.
-    scratch: Vec<Scratch>,
+    workers: Vec<Worker>,
 }
 
 impl Board {
@@ -59,7 +62,7 @@ impl Board {
         let mut bitmap = Bitmap::new(width, height)?;
         cells.words().for_each(|(start, bits)| bitmap.insert_word(start - area.min, bits));
         let kernel = rule.kernel();
-        Ok(Self { cells: bitmap, area, edges, kernel, spare: None, scratch: Vec::new() })
+        Ok(Self { cells: bitmap, area, edges, kernel, spare: None, workers: Vec::new() })
     }
 
     pub fn population(&self) -> u64 {
@@ -92,11 +95,19 @@ impl Board {
     }
 
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
-        let steps = *remaining;
-        let step_cost = (self.cells.stride().div_ceil(8) * self.cells.height()) as u64 * 2 + 40;
+        let step_cost = (self.cells.width().div_ceil(1024) * self.cells.height()) as u64 * 5 + 40;
         let threaded = step_cost * PASS_GENERATIONS >= THREADED_PASS_WORK
-            && step_cost.saturating_mul(steps) >= THREADED_RUN_WORK;
-        let pool = threaded.then(|| context.pool()).flatten();
+            && step_cost.saturating_mul(*remaining) >= THREADED_RUN_WORK;
+        let level = bits::level();
+        match threaded.then(|| context.pool()).flatten() {
+            None => self.run(remaining, step_cost, level, 1, context),
+            Some(pool) => pool.install(|| self.run(remaining, step_cost, level, pool.current_num_threads(), context)),
+        }
+    }
+
+    fn run(&mut self, remaining: &mut u64, step_cost: u64, level: Level, threads: usize, context: &Context) -> Result<(), Error> {
+        let steps = *remaining;
+        self.workers.resize_with(threads, Worker::default);
         let mut meter = context.run_meter(step_cost, steps);
         let mut landmark = (steps >= CYCLE_SEARCH_STEPS).then(|| Landmark::new(&self.cells));
         let mut passes = 0;
@@ -108,7 +119,7 @@ impl Board {
                 let what = format!("a run of {steps} steps, on a board that does not repeat soon,");
                 return Err(Error::limit(what, "about two weeks of work"));
             }
-            self.pass(generations as usize, pool);
+            self.pass(generations as usize, level);
             *remaining -= generations;
             passes += 1;
             if let Some(period) =
@@ -122,21 +133,10 @@ impl Board {
         Ok(())
     }
 
-    fn pass(&mut self, generations: usize, pool: Option<&rayon::ThreadPool>) {
+    fn pass(&mut self, generations: usize, level: Level) {
         let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
-        let (kernel, level) = (&*self.kernel, bits::level());
-        let pass = Pass { from: &self.cells, edges: self.edges, kernel, level, generations };
-        let threads = pool.map_or(1, |pool| pool.current_num_threads());
-        self.scratch.resize_with(threads, Scratch::default);
-        let rows = self.cells.height().div_ceil(threads);
-        match pool {
-            None => pass.run(0, spare.rows_mut(), &mut self.scratch[0]),
-            Some(pool) => pool.install(|| {
-                let slabs = spare.rows_mut().par_chunks_mut(rows * pass.from.stride());
-                (slabs.zip(&mut self.scratch).enumerate())
-                    .for_each(|(index, (slab, scratch))| pass.run(index * rows, slab, scratch));
-            }),
-        }
+        let pass = Pass { from: &self.cells, edges: self.edges, kernel: &*self.kernel, level, generations };
+        workers::share(&pass, spare.rows_mut(), &mut self.workers);
         std::mem::swap(&mut self.cells, spare);
     }
 }

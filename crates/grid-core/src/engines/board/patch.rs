@@ -1,27 +1,22 @@
 //! Steps a board a patch at a time, so that the cells stay in cache for many generations.
 //!
 //! A patch is copied out with a margin of one cell for each generation. What lies beyond the
-//! margin is wrong, but cannot reach the patch in time.
+//! margin is wrong, but cannot reach the patch in time. The patch streams through a small window,
+//! in which each generation follows one row behind the one before.
 
 use std::ops::Range;
 
 use fearless_simd::Level;
 
 use super::Edges;
+use super::window::{STRIP_ROWS, Scratch, Window};
 use crate::Bitmap;
-use crate::bits::{Kernel, Sweep, low_bits};
+use crate::bits::{Halves, Kernel, low_bits, prefetch};
 
-/// At most 64, since the margin at each side is one word.
-pub(super) const PASS_GENERATIONS: u64 = 32;
+/// The margin at each side is one word.
+pub(super) const PASS_GENERATIONS: u64 = 64;
 /// The widest patch in words, with its margins.
 const PATCH_WORDS: usize = 64;
-const PATCH_ROWS: usize = 512;
-/// The words of one generation that are stepped together: two such strips fit in the L1 cache.
-const STRIP_WORDS: usize = 1536;
-
-/// Two generations of a patch.
-#[derive(Clone, Default)]
-pub(super) struct Scratch([Vec<u64>; 2]);
 
 pub(super) struct Pass<'a> {
     pub from: &'a Bitmap,
@@ -41,25 +36,13 @@ struct Span {
 }
 
 impl Span {
-    /// Starts at `start`, and is as long as fits in `most` with its margins and ends by `stop`.
-    fn new(
-        start: usize,
-        stop: usize,
-        most: usize,
-        margin: usize,
-        dead_edge: Option<usize>,
-    ) -> Self {
-        let mut first = start as isize - margin as isize;
-        let closed_first = dead_edge.is_some() && first <= 0;
-        if closed_first {
-            first = 0;
-        }
-        let room = (first + most as isize) as usize;
-        let end =
-            if dead_edge.is_some_and(|size| size <= room) { stop } else { stop.min(room - margin) };
-        let last = (end + margin).min(dead_edge.unwrap_or(usize::MAX));
-        let closed = (closed_first, dead_edge == Some(last));
-        Self { wanted: start..end, loaded: first..last as isize, closed }
+    fn new(wanted: Range<usize>, margin: usize, dead_edge: Option<usize>) -> Self {
+        let (first, last) =
+            (wanted.start as isize - margin as isize, (wanted.end + margin) as isize);
+        let Some(size) = dead_edge.map(|size| size as isize) else {
+            return Self { wanted, loaded: first..last, closed: (false, false) };
+        };
+        Self { wanted, loaded: first.max(0)..last.min(size), closed: (first <= 0, last >= size) }
     }
 
     /// Where the wanted part starts in the loaded one.
@@ -73,69 +56,81 @@ impl Pass<'_> {
     pub fn run(&self, top: usize, slab: &mut [u64], scratch: &mut Scratch) {
         let (words, stride) = (self.from.width().div_ceil(64), self.from.stride());
         let dead = |size| (self.edges == Edges::Dead).then_some(size);
-        let bottom = top + slab.len() / stride;
-        let mut y = top;
-        while y < bottom {
-            let most = PATCH_ROWS + 2 * self.generations;
-            let rows = Span::new(y, bottom, most, self.generations, dead(self.from.height()));
-            let mut x = 0;
-            while x < words {
-                let columns = Span::new(x, words, PATCH_WORDS, 1, dead(words));
-                self.run_patch(&rows, &columns, &mut slab[(y - top) * stride..], scratch);
-                x = columns.wanted.end;
-            }
-            y = rows.wanted.end;
+        let rows =
+            Span::new(top..top + slab.len() / stride, self.generations, dead(self.from.height()));
+        let mut x = 0;
+        while x < words {
+            let span = |count: usize| Span::new(x..words.min(x + count), 1, dead(words));
+            // A dead edge needs no margin, which leaves room for more.
+            let mut wider = [PATCH_WORDS, PATCH_WORDS - 1].map(span).into_iter();
+            let columns = wider
+                .find(|span| span.loaded.len() <= PATCH_WORDS)
+                .unwrap_or(span(PATCH_WORDS - 2));
+            self.run_patch(&rows, &columns, slab, scratch);
+            x = columns.wanted.end;
         }
         let inside = low_bits(self.from.width() % 64);
         slab.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= inside);
     }
 
-    fn run_patch(&self, rows: &Span, columns: &Span, to: &mut [u64], scratch: &mut Scratch) {
-        let (height, words) = (rows.loaded.len(), columns.loaded.len());
-        let stride = words.next_multiple_of(8) + 8;
-        let origin = stride + 8;
-        let [mut now, mut next] = scratch.0.each_mut().map(|buffer| {
-            let buffer = aligned(buffer, origin + (height + 2) * stride);
-            if columns.closed != (false, false) || rows.closed != (false, false) {
-                clear_border(&mut buffer[origin - stride - 1..], stride, words, height);
-            }
-            buffer
-        });
-        for (y, row) in rows.loaded.clone().zip(now[origin..].chunks_exact_mut(stride)) {
-            self.load_row(y, &columns.loaded, &mut row[..words]);
-        }
+    fn run_patch(&self, rows: &Span, columns: &Span, slab: &mut [u64], scratch: &mut Scratch) {
+        let (height, layout) = (rows.loaded.len(), Halves::new(columns.loaded.len()));
+        let mut window = Window::new(scratch, layout, height);
+        // The kernel writes whole vectors, so the first cell past a dead edge must be killed again.
+        let beyond = (self.from.width() as isize - 64 * columns.loaded.start) as usize;
+        let wall =
+            (columns.closed.1 && !beyond.is_multiple_of(1024)).then(|| layout.locate(beyond));
+        let (stride, mut written) = (self.from.stride(), 0);
+        let (mut entering, mut leaving) = ([0; PATCH_WORDS], [0; PATCH_WORDS]);
 
-        // The kernel writes whole vectors, and so can bring cells past a dead edge to life.
-        let spills = columns.closed.1 && !(self.from.width().is_multiple_of(64) && words % 8 == 0);
-        let last_word = low_bits((self.from.width() - 1) % 64 + 1);
-        // Each generation follows one row behind the one before, while that is still in cache.
-        let strip = STRIP_WORDS / stride;
-        for front in (0..height + self.generations).step_by(strip) {
-            let (mut from, mut to) = (&mut *now, &mut *next);
+        for front in (0..height + self.generations).step_by(STRIP_ROWS) {
+            window.make_room(front, self.generations + 1);
+            for y in front..(front + STRIP_ROWS).min(height) {
+                self.load_row(rows.loaded.start + y as isize, &columns.loaded, &mut entering);
+                layout.split(self.level, &entering, window.row(0, y));
+            }
+            if (front..front + STRIP_ROWS).contains(&height) {
+                (0..2).for_each(|generation| window.row(generation, height).fill(0));
+            }
+
+            let strip = |generation: usize, within: Range<usize>| {
+                let [start, end] =
+                    [front, front + STRIP_ROWS].map(|y| y.saturating_sub(generation));
+                start.max(within.start)..end.min(within.end)
+            };
             for generation in 1..=self.generations {
-                let spoilt = |closed| if closed { 0 } else { generation };
-                let start = front.saturating_sub(generation).max(spoilt(rows.closed.0));
-                let end =
-                    (front + strip).saturating_sub(generation).min(height - spoilt(rows.closed.1));
-                if start < end {
-                    let sweep = Sweep { origin, stride, rows: start..end, words };
-                    self.kernel.step_rows(self.level, &sweep, from, to);
-                    for y in if spills { start..end } else { 0..0 } {
-                        to[origin + y * stride + words - 1] &= last_word;
-                        to[origin + y * stride + words] = 0;
+                // One row of the next strip's traffic with memory goes on behind each generation.
+                let ahead = (front + generation - 1) as isize;
+                if generation <= STRIP_ROWS {
+                    let y = (rows.loaded.start + ahead + STRIP_ROWS as isize) as usize;
+                    if y < self.from.height() {
+                        prefetch(self.level, &self.from.row(y)[columns.wanted.clone()]);
+                    }
+                } else if generation <= 2 * STRIP_ROWS {
+                    let at = (written + generation - 1 - STRIP_ROWS) * stride;
+                    if let Some(row) = slab.get(at..at + stride) {
+                        prefetch(self.level, &row[columns.wanted.clone()]);
                     }
                 }
-                (from, to) = (to, from);
+                let spoilt = |closed| if closed { 0 } else { generation };
+                let strip =
+                    strip(generation, spoilt(rows.closed.0)..height - spoilt(rows.closed.1));
+                if !strip.is_empty() {
+                    window.step(self.kernel, self.level, generation, strip.clone());
+                }
+                if let Some((word, bit)) = wall {
+                    strip.for_each(|y| window.row(generation, y)[word] &= !bit);
+                }
             }
-        }
-        if self.generations % 2 == 1 {
-            std::mem::swap(&mut now, &mut next);
-        }
 
-        let finished = now[origin + rows.inset() * stride + columns.inset()..].chunks(stride);
-        for (row, target) in finished.zip(to.chunks_mut(self.from.stride())).take(rows.wanted.len())
-        {
-            target[columns.wanted.clone()].copy_from_slice(&row[..columns.wanted.len()]);
+            let done = strip(self.generations, rows.inset()..rows.inset() + rows.wanted.len());
+            for y in done {
+                let target = &mut slab[written * stride..];
+                written += 1;
+                layout.merge(self.level, window.row(self.generations, y), &mut leaving);
+                let wanted = &leaving[columns.inset()..][..columns.wanted.len()];
+                target[columns.wanted.clone()].copy_from_slice(wanted);
+            }
         }
     }
 
@@ -150,25 +145,6 @@ impl Pass<'_> {
             target[at(column)] =
                 wrapped_word(row, width, (64 * column).rem_euclid(width as isize) as usize);
         }
-    }
-}
-
-/// At least `length` words of `buffer`, starting on a cache line.
-fn aligned(buffer: &mut Vec<u64>, length: usize) -> &mut [u64] {
-    if buffer.len() < length + 8 {
-        *buffer = vec![0; length + 8];
-    }
-    let skip = buffer.as_ptr().addr().wrapping_neg() % 64 / 8;
-    &mut buffer[skip..]
-}
-
-/// Zeroes the ring of words around `words`×`height`, whose top left corner is `ring[0]`.
-fn clear_border(ring: &mut [u64], stride: usize, words: usize, height: usize) {
-    for (y, row) in ring.chunks_exact_mut(stride).take(height + 2).enumerate() {
-        if y == 0 || y > height {
-            row.fill(0);
-        }
-        (row[0], row[words + 1]) = (0, 0);
     }
 }
 

@@ -1,0 +1,67 @@
+//! The rows of a patch that are being worked on.
+
+use std::ops::Range;
+
+use fearless_simd::Level;
+
+use crate::bits::{Halves, Kernel, Sweep};
+
+/// The rows that enter together: two generations of them fit in the L1 cache.
+pub(super) const STRIP_ROWS: usize = 24;
+/// The rows that are held: these fit in the L2 cache.
+const WINDOW_ROWS: usize = 320;
+
+/// The memory of a [`Window`].
+#[derive(Clone, Default)]
+pub(super) struct Scratch([Vec<u64>; 2]);
+
+pub(super) struct Window<'a> {
+    /// The even and the odd generations.
+    buffers: [&'a mut [u64]; 2],
+    layout: Halves,
+    /// How many rows have slid out at the top. At first the top row is the dead one above row 0.
+    slid: usize,
+}
+
+impl<'a> Window<'a> {
+    /// A window onto a patch of so many `rows`, all dead.
+    pub fn new(scratch: &'a mut Scratch, layout: Halves, rows: usize) -> Self {
+        let buffers = scratch.0.each_mut().map(|buffer| {
+            buffer.clear();
+            buffer.resize(WINDOW_ROWS.min(rows + 2) * layout.stride() + 8, 0);
+            let to_cache_line = buffer.as_ptr().addr().wrapping_neg() % 64 / 8;
+            &mut buffer[to_cache_line..]
+        });
+        Self { buffers, layout, slid: 0 }
+    }
+
+    pub fn row(&mut self, generation: usize, y: usize) -> &mut [u64] {
+        let stride = self.layout.stride();
+        &mut self.buffers[generation % 2][(y + 1 - self.slid) * stride..][..stride]
+    }
+
+    /// Makes room for a strip from row `front` on, keeping the `behind` rows before it.
+    pub fn make_room(&mut self, front: usize, behind: usize) {
+        let (used, stride) = (front + 1 - self.slid, self.layout.stride());
+        if used + STRIP_ROWS > WINDOW_ROWS {
+            let held = used.min(self.buffers[0].len() / stride);
+            let kept = (used - behind) * stride..held * stride;
+            self.buffers.iter_mut().for_each(|buffer| buffer.copy_within(kept.clone(), 0));
+            self.slid += used - behind;
+        }
+    }
+
+    /// Works out these rows of `generation` from the one before.
+    pub fn step(
+        &mut self,
+        kernel: &dyn Kernel,
+        level: Level,
+        generation: usize,
+        rows: Range<usize>,
+    ) {
+        let [even, odd] = &mut self.buffers;
+        let (from, to) = if generation % 2 == 1 { (even, odd) } else { (odd, even) };
+        let rows = rows.start + 1 - self.slid..rows.end + 1 - self.slid;
+        kernel.step_rows(level, &Sweep { layout: self.layout, rows }, from, to);
+    }
+}

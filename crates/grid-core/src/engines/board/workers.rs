@@ -1,0 +1,53 @@
+//! Shares a pass between threads.
+//!
+//! Each cut costs a margin that is worked out twice, so a thread gets one slab and not many small
+//! ones. To finish together on cores of unequal speed, slabs are sized by each thread's recent pace.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use super::patch::Pass;
+use super::window::Scratch;
+
+#[derive(Clone)]
+pub(super) struct Worker {
+    scratch: Scratch,
+    /// Relative to the other workers; 1 is their mean.
+    pace: f64,
+}
+
+impl Default for Worker {
+    fn default() -> Self {
+        Self { scratch: Scratch::default(), pace: 1.0 }
+    }
+}
+
+/// Fills `rows`. With several workers, this must run in a pool of as many threads.
+pub(super) fn share(pass: &Pass, mut rows: &mut [u64], workers: &mut [Worker]) {
+    if let [only] = workers {
+        return pass.run(0, rows, &mut only.scratch);
+    }
+    let (height, stride) = (pass.from.height(), pass.from.stride());
+    let total: f64 = workers.iter().map(|worker| worker.pace).sum();
+    let (count, mut top, mut so_far) = (workers.len(), 0, 0.0);
+    let slabs = workers.iter_mut().enumerate().map(|(index, worker)| {
+        so_far += worker.pace / total;
+        let bottom = if index + 1 == count { height } else { height.min((so_far * height as f64) as usize) };
+        let slab = rows.split_off_mut(..(bottom - top) * stride).unwrap_or_default();
+        Mutex::new((std::mem::replace(&mut top, bottom), slab, &mut worker.scratch))
+    });
+    let slabs: Vec<_> = slabs.collect();
+
+    let start = Instant::now();
+    let paces = rayon::broadcast(|thread| {
+        let (top, slab, scratch) = &mut *slabs[thread.index()].lock().expect("one thread has it");
+        if !slab.is_empty() {
+            pass.run(*top, slab, scratch);
+        }
+        (slab.len() + 1) as f64 / (start.elapsed().as_nanos() + 1) as f64
+    });
+    let mean = paces.iter().sum::<f64>() / count as f64;
+    for (worker, pace) in workers.iter_mut().zip(paces) {
+        worker.pace = (worker.pace + (pace / mean).clamp(0.5, 2.0)) / 2.0;
+    }
+}
