@@ -58,7 +58,7 @@ impl<S: Clone + PartialEq> Landmark<S> {
         if *state == self.state {
             return Some(step - self.step);
         }
-        if step.is_power_of_two() {
+        if step / 2 >= self.step {
             self.state.clone_from(state);
             self.step = step;
         }

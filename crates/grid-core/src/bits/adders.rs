@@ -103,11 +103,12 @@ impl<W: Word> Sum<W> {
     #[inline(always)]
     pub fn overflows(self, Count([one, two, four, eight]): Count<W>) -> W {
         let (twos, carry) = W::add3(self.twos[0], self.twos[1], two);
-        let late_carry = twos & self.ones & one;
+        let late_carry = W::gate::<0x80>(twos, self.ones, one).unwrap_or(twos & self.ones & one);
+        // Where the upper bits overflow with no carry, with one, and with both.
         let (any, both) = (self.fours | four, self.fours & four);
-        let regardless = eight & both | eight & any & carry;
-        let with_late_carry = eight & any | (eight | both) & carry;
-        regardless | with_late_carry & late_carry
+        let (with_none, with_one, with_two) = (eight & both, eight & any, eight | both);
+        let regardless = W::or_and(with_none, with_one, carry);
+        W::or_and(regardless, W::or_and(with_one, with_two, carry), late_carry)
     }
 }
 
@@ -130,8 +131,13 @@ impl<W: Word> Count<W> {
 
     /// The sum, which stops at 15.
     #[inline(always)]
-    pub fn plus(mut self, other: Self) -> Self {
-        let mut carry = self.0[0].filled(0);
+    pub fn plus(self, other: Self) -> Self {
+        self.plus_carrying(other, self.0[0].filled(0))
+    }
+
+    /// The sum, with 1 more where `carry` is set.
+    #[inline(always)]
+    pub fn plus_carrying(mut self, other: Self, mut carry: W) -> Self {
         for (a, b) in self.0.iter_mut().zip(other.0) {
             (*a, carry) = (*a ^ b ^ carry, *a & b | (*a ^ b) & carry);
         }
@@ -139,18 +145,11 @@ impl<W: Word> Count<W> {
         Self([a | carry, b | carry, c | carry, d | carry])
     }
 
-    /// These counters where `mask` is set, and 0 elsewhere.
-    #[inline(always)]
-    pub fn within(self, mask: W) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([a & mask, b & mask, c & mask, d & mask])
-    }
-
     /// `value` where `mask` is set, and these counters elsewhere.
     #[inline(always)]
     pub fn replaced(self, mask: W, value: u8) -> Self {
-        let ([a, b, c, d], new) = (self.within(!mask).0, Self::masked(mask, value).0);
-        Self([a | new[0], b | new[1], c | new[2], d | new[3]])
+        let ([a, b, c, d], new) = (self.0, Self::masked(mask, value).0);
+        Self([a & !mask | new[0], b & !mask | new[1], c & !mask | new[2], d & !mask | new[3]])
     }
 
     #[inline(always)]

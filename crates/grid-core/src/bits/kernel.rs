@@ -90,12 +90,17 @@ fn step_rows<S: Simd, W: Word + SimdInt<S, Element = u64>>(
     let (start, length) = (sweep.rows.start * stride, sweep.rows.len() * stride);
     for even in (0..sweep.layout.words()).step_by(W::LEN) {
         let place = (even, odd + even);
-        let mut held = [load_pair::<S, W>(simd, &from[start - stride..], place), load_pair(simd, &from[start..], place)];
+        let mut held = [
+            load_pair::<S, W>(simd, &from[start - stride..], place),
+            load_pair(simd, &from[start..], place),
+        ];
         // Not `chunks_exact`, which would divide once for each column.
         let mut sources = &from[start + stride..][..length];
         let mut targets = &mut to[start..][..length];
         // Two rows at a time, so that fewer registers have to change places.
-        while let (Some(source), Some(target)) = (sources.split_off(..2 * stride), targets.split_off_mut(..2 * stride)) {
+        while let (Some(source), Some(target)) =
+            (sources.split_off(..2 * stride), targets.split_off_mut(..2 * stride))
+        {
             let (upper, lower) = target.split_at_mut(stride);
             step_pair(&logic, &mut held, load_pair(simd, &source[..stride], place), upper, place);
             step_pair(&logic, &mut held, load_pair(simd, &source[stride..], place), lower, place);

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-/// Up to 64 bytes, with ASCII letters in lower case.
+/// Up to 64 bytes.
 pub(crate) struct Letters<S: Simd>(u8x64<S>);
 
 impl<S: Simd> Letters<S> {
@@ -17,16 +17,21 @@ impl<S: Simd> Letters<S> {
                 u8x64::load_array(simd, padded)
             }
         };
-        // This changes other bytes too, but turns none of them into a letter.
-        Self(bytes | 0x20)
+        Self(bytes)
     }
 
-    /// A bit for each byte at which `word` ends.
+    #[inline(always)]
+    pub fn line_feeds(&self) -> u64 {
+        self.0.simd_eq(b'\n').to_bitmask()
+    }
+
+    /// A bit for each byte at which `word` ends, in either letter case.
     #[inline(always)]
     pub fn word_ends(&self, word: &str) -> u64 {
-        let mut ends = !0;
+        // This changes other bytes too, but turns none of them into a letter.
+        let (lower_case, mut ends) = (self.0 | 0x20, !0);
         for (back, letter) in word.bytes().rev().enumerate() {
-            ends &= self.0.simd_eq(letter).to_bitmask() << back;
+            ends &= lower_case.simd_eq(letter).to_bitmask() << back;
         }
         ends
     }

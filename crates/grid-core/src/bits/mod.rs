@@ -44,20 +44,20 @@ macro_rules! dispatch {
 
 pub(crate) use dispatch;
 
-/// Asks for `words` to be brought into the cache, without waiting for them.
-#[inline]
+/// Asks for the cache line at `value`, without waiting for it.
+#[inline(always)]
 #[allow(unused_variables, reason = "only x86 has a safe way to ask")]
-pub(crate) fn prefetch(level: Level, words: &[u64]) {
+pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = level.as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         fearless_simd::kernel!(
             #[inline(always)]
-            fn fetch(_sse2: Sse2, word: &u64) {
-                _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(word).cast());
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        words.iter().step_by(8).chain(words.last()).for_each(|word| fetch(sse2, word));
+        fetch(sse2, std::ptr::from_ref(value).cast());
     }
 }
 

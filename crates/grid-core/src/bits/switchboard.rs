@@ -39,7 +39,10 @@ impl Switchboard {
 
 #[inline(always)]
 fn select<W: Word>(condition: [W; 2], yes: [W; 2], no: [W; 2]) -> Option<[W; 2]> {
-    Some([W::gate::<SELECT>(yes[0], condition[0], no[0])?, W::gate::<SELECT>(yes[1], condition[1], no[1])?])
+    Some([
+        W::gate::<SELECT>(yes[0], condition[0], no[0])?,
+        W::gate::<SELECT>(yes[1], condition[1], no[1])?,
+    ])
 }
 
 /// Where half the sum, rounded down, is in the set `halves`.

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u64x2, u64x4, u64x8};
+use fearless_simd::{u64x2, u64x4, u64x8};
 
 pub(crate) trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -16,6 +16,12 @@ pub(crate) trait Word:
     ///
     /// The compiler finds some of these by itself, but misses those with a shared subexpression.
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
+
+    /// `a | b & c`, kept as one gate where the optimiser would rearrange it into a longer chain.
+    #[inline(always)]
+    fn or_and(a: Self, b: Self, c: Self) -> Self {
+        Self::gate::<0xF8>(a, b, c).unwrap_or(a | b & c)
+    }
 
     /// The low and high bit of `a + b + c`.
     #[inline(always)]
@@ -32,7 +38,7 @@ macro_rules! word {
         impl<S: Simd> Word for $vector<S> {
             #[inline(always)]
             fn filled(self, bits: u64) -> Self {
-                Self::splat(self.simd, bits as _)
+                Self::splat(self.simd, bits)
             }
 
             #[inline(always)]
@@ -65,4 +71,3 @@ macro_rules! word {
 word!(u64x8, _mm512_ternarylogic_epi64);
 word!(u64x4, _mm256_ternarylogic_epi64);
 word!(u64x2, _mm_ternarylogic_epi64);
-word!(u16x16, _mm256_ternarylogic_epi64);

@@ -51,7 +51,7 @@ pub trait Counters: Sealed {
 }
 
 /// One step of an automaton on [`Counters`], which [`CounterGrid`] runs in the layout that suits
-/// the grid's size: up to 16×16, the whole grid stays in four registers.
+/// the grid's size: at about a hundred cells or fewer, the whole grid stays in four registers.
 ///
 /// ```
 /// use grid_core::{Context, CounterGrid, CounterRule, Counters, Mask, text};
@@ -83,7 +83,7 @@ pub trait CounterRule {
 /// Evaluates `$body` with a copy of `$grid` in the best layout, and with the cost of a step in it.
 macro_rules! in_best_layout {
     ($grid:expr, |$counters:ident, $cost:ident| $body:expr) => {
-        if $grid.width().max($grid.height()) <= small::SIDE {
+        if small::fits($grid) {
             dispatch!(simd => {
                 let ($counters, $cost) = (&mut SmallGrid::new(simd, $grid), small::STEP_COST);
                 $body
@@ -103,7 +103,7 @@ impl CounterGrid {
             steps,
             &mut context.run_meter(cost, steps),
             #[inline(always)]
-            |counters| R::step(counters),
+            |counters| counters.step::<R>(),
         ))
     }
 
@@ -117,8 +117,12 @@ impl CounterGrid {
             counters,
             &mut context.meter(cost),
             #[inline(always)]
-            |counters| goal(R::step(counters)),
+            |counters| goal(counters.step::<R>()),
         ))
+    }
+
+    fn step<R: CounterRule>(&mut self) -> u64 {
+        R::step(self)
     }
 
     /// Chain reactions work on whole 64×64 blocks, and are most of a step's cost.

@@ -57,8 +57,20 @@ macro_rules! select {
 impl CounterGrid {
     /// Counters with these values. A value past 15 counts as 15.
     pub fn new(values: &Grid<u8>) -> Self {
-        let plane = |place| Bitmap::from_grid(values, |&value| value.min(15) >> place & 1 == 1);
-        Self { planes: std::array::from_fn(plane) }
+        let mut planes = [(); 4].map(|()| Bitmap::blank(values.width(), values.height()));
+        for (y, row) in values.rows().enumerate() {
+            for (x, cells) in (0..).step_by(8).zip(row.chunks(8)) {
+                let bytes =
+                    cells.iter().rfold(0, |bytes, &value| bytes << 8 | u64::from(value.min(15)));
+                for (place, plane) in planes.iter_mut().enumerate() {
+                    // The product gathers one bit of each byte in its top byte.
+                    let spread = bytes >> place & 0x0101_0101_0101_0101;
+                    plane.row_mut(y)[x / 64] |=
+                        spread.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (x % 64);
+                }
+            }
+        }
+        Self { planes }
     }
 
     /// The number of columns.

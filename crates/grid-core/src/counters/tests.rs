@@ -17,7 +17,8 @@ impl<const THRESHOLD: u8> CounterRule for Medley<THRESHOLD> {
         counters.add_neighbours(&fired);
         let (full, five) = (counters.at_least(15), counters.equal_to(5));
         counters.set(&fired, 0);
-        counters.set(&five, 2);
+        counters.set(&five, 0);
+        counters.add(THRESHOLD % 4);
         fired.population() + (full.population() << 16) + (five.population() << 32)
     }
 }
@@ -40,8 +41,8 @@ fn naive_medley(grid: &mut Grid<u8>, threshold: u8) -> u64 {
     }
     let (full, five) = (cells(&raised, &|value| value >= 15), cells(&raised, &|value| value == 5));
     fired.iter().for_each(|&point| raised[point] = 0);
-    five.iter().for_each(|&point| raised[point] = 2);
-    *grid = raised;
+    five.iter().for_each(|&point| raised[point] = 0);
+    *grid = raised.map(|value| value + threshold % 4);
     (fired.len() + (full.len() << 16) + (five.len() << 32)) as u64
 }
 
@@ -54,6 +55,7 @@ fn check_medley<const THRESHOLD: u8>(start: &Grid<u8>) {
         assert_eq!(counters.total::<Medley<THRESHOLD>>(STEPS, &Context::new()), Ok(total.into()));
         (0..STEPS).for_each(|_| _ = Medley::<THRESHOLD>::step(&mut counters));
         assert_eq!(counters, CounterGrid::new(&end));
+        assert!(end.iter().all(|(point, &value)| counters.get(point) == value.min(15)));
     });
 }
 
@@ -67,7 +69,9 @@ proptest! {
     }
 
     #[test]
-    fn small_grids_match_the_naive_rule(width in 1..=17_usize, height in 1..=17_usize, seed: u64) {
+    fn small_grids_match_the_naive_rule(width in prop_oneof![1..=15_usize, 1..=64_usize], spare in -1..4_isize, seed: u64) {
+        // Around the largest height that stays in registers.
+        let height = (2 * (63 / (width + 1))).saturating_add_signed(-spare).max(1);
         check_medley::<15>(&random_grid(width, height, seed, 16));
         check_medley::<10>(&random_grid(width, height, seed, 10));
         check_medley::<3>(&random_grid(width, height, seed, 3));

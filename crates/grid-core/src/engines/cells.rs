@@ -23,6 +23,8 @@ pub struct Cells {
     /// Where each block is, counted in blocks.
     pub(super) places: Vec<Point>,
     pub(super) index: HashMap<Point, u32>,
+    /// The block last written, for each parity of column and row: edits near one spot need no hash.
+    recent: [u32; 4],
 }
 
 impl Default for Cells {
@@ -37,7 +39,12 @@ impl Cells {
 
     /// The empty set.
     pub fn new() -> Self {
-        let mut cells = Self { blocks: Vec::new(), places: Vec::new(), index: HashMap::default() };
+        let mut cells = Self {
+            blocks: Vec::new(),
+            places: Vec::new(),
+            index: HashMap::default(),
+            recent: [0; 4],
+        };
         cells.push(Point::default());
         cells
     }
@@ -132,12 +139,28 @@ impl Cells {
 
     #[inline]
     pub(super) fn block_mut(&mut self, place: Point) -> &mut Block {
+        let recent = (place.x & 1 | (place.y & 1) << 1) as usize;
+        let mut index = self.recent[recent] as usize;
+        if index == 0 || self.places[index] != place {
+            self.recent[recent] = self.find_or_add(place);
+            index = self.recent[recent] as usize;
+        }
+        &mut self.blocks[index]
+    }
+
+    fn find_or_add(&mut self, place: Point) -> u32 {
         let mut index = self.find(place);
         if index == 0 {
             index = self.push(place);
             self.index.insert(place, index);
         }
-        &mut self.blocks[index as usize]
+        index
+    }
+
+    /// Forgets a block that is empty, so that its index can be used again.
+    pub(super) fn unindex(&mut self, index: u32) {
+        self.index.remove(&self.places[index as usize]);
+        self.recent = [0; 4];
     }
 
     /// Appends an empty block, without indexing it.

@@ -75,11 +75,18 @@ impl Plane {
         self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
     }
 
-    fn run(&mut self, mut engine: Engine, remaining: &mut u64, context: &Context, meter: &mut Meter) -> Result<(), Error> {
+    fn run(
+        &mut self,
+        mut engine: Engine,
+        remaining: &mut u64,
+        context: &Context,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
         while *remaining > 0 {
             // Staying in the pool saves waking a thread at each round.
             if let State::Tiles(tiles) = &self.state
-                && let Some(pool) = tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
+                && let Some(pool) =
+                    tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
             {
                 return pool.install(|| self.run(engine, remaining, context, meter));
             }

@@ -83,7 +83,9 @@ impl Tiles {
         let level = bits::level();
         match self.pool(context) {
             None => self.step(level, generations, 1),
-            Some(pool) => pool.install(|| self.step(level, generations, SHARES * pool.current_num_threads())),
+            Some(pool) => {
+                pool.install(|| self.step(level, generations, SHARES * pool.current_num_threads()))
+            }
         }
         *remaining -= generations;
         meter.set_remaining(*remaining);
@@ -191,7 +193,7 @@ impl Tiles {
     }
 
     fn remove(&mut self, tile: u32) {
-        self.cells.index.remove(&self.cells.places[tile as usize]);
+        self.cells.unindex(tile);
         self.tell_neighbours(tile, 0);
         self.free.push(tile);
     }

@@ -51,7 +51,7 @@ pub fn grid<T>(
 
 /// Reads a [`grid`] of the digits 0 to 9.
 pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
-    grid(text, "a digit", |symbol| symbol.to_digit(10).map(|digit| digit as u8))
+    grid(text, "a digit", |symbol| symbol.is_ascii_digit().then(|| symbol as u8 - b'0'))
 }
 
 /// Reads a [`grid`] in which `#` is set and `.` is not.

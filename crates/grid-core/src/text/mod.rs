@@ -34,7 +34,15 @@ pub fn lines<'a, T, E: Display>(
 
 /// Every line from the first that is not blank to the last, as a trimmed slice of `text`.
 fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim().lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).map(str::trim)
+    let mut rest = text.trim();
+    std::iter::from_fn(move || {
+        let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (line, ending) = rest.split_at(end.or((!rest.is_empty()).then_some(rest.len()))?);
+        // A file converted to CRLF twice has two CRs before each LF.
+        let crlf = ["\n", "\r\n", "\r\r\n"].iter().find_map(|crlf| ending.strip_prefix(crlf));
+        rest = crlf.or(ending.get(1..)).unwrap_or(ending);
+        Some(line.trim())
+    })
 }
 
 /// Whether `symbol` may stand between the items of a line.

@@ -46,7 +46,16 @@ pub fn line_sums<L: Lexicon>(text: &str) -> Result<Vec<L::Value>, ParseError> {
     let mut line = None;
     let mut at = 0;
     dispatch!(simd => while at < text.len() {
-        let (length, sum) = leading_words::<L>(&Letters::load(simd, &text.as_bytes()[at..]));
+        let letters = Letters::load(simd, &text.as_bytes()[at..]);
+        let (leading, sum) = leading_words::<L>(&letters);
+        let line_feeds = letters.line_feeds();
+        // For a clean line, where the next one starts is known before its words are.
+        if line.is_none() && leading != 0 && leading.wrapping_add(1) & line_feeds != 0 {
+            sums.push(sum);
+            at += line_feeds.trailing_zeros() as usize + 1;
+            continue;
+        }
+        let length = leading.count_ones() as usize;
         if length > 0 {
             line = Some(line.map_or(sum, |line| line + sum));
             at += length;
@@ -72,9 +81,9 @@ pub fn line_sums<L: Lexicon>(text: &str) -> Result<Vec<L::Value>, ParseError> {
     if sums.is_empty() { Err(ParseError::empty()) } else { Ok(sums) }
 }
 
-/// The length and the sum of the whole words with which `letters` starts.
+/// The whole words with which `letters` starts, as a bit for each byte, and their sum.
 #[inline(always)]
-fn leading_words<L: Lexicon>(letters: &Letters<impl fearless_simd::Simd>) -> (usize, L::Value) {
+fn leading_words<L: Lexicon>(letters: &Letters<impl fearless_simd::Simd>) -> (u64, L::Value) {
     let (mut covered, mut pair_ends) = (0, 0);
     for (word, _) in L::WORDS {
         let ends = letters.word_ends(word);
@@ -90,7 +99,7 @@ fn leading_words<L: Lexicon>(letters: &Letters<impl fearless_simd::Simd>) -> (us
         let ends = letters.word_ends(word) & if word.len() == 1 { !pair_ends } else { !0 };
         sum = sum + value * i64::from((ends & leading).count_ones());
     }
-    (covered.trailing_ones() as usize, sum)
+    (leading, sum)
 }
 
 const fn splits_one_way<T>(mut words: &[(&str, T)]) -> bool {

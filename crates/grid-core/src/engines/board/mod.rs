@@ -101,11 +101,20 @@ impl Board {
         let level = bits::level();
         match threaded.then(|| context.pool()).flatten() {
             None => self.run(remaining, step_cost, level, 1, context),
-            Some(pool) => pool.install(|| self.run(remaining, step_cost, level, pool.current_num_threads(), context)),
+            Some(pool) => pool.install(|| {
+                self.run(remaining, step_cost, level, pool.current_num_threads(), context)
+            }),
         }
     }
 
-    fn run(&mut self, remaining: &mut u64, step_cost: u64, level: Level, threads: usize, context: &Context) -> Result<(), Error> {
+    fn run(
+        &mut self,
+        remaining: &mut u64,
+        step_cost: u64,
+        level: Level,
+        threads: usize,
+        context: &Context,
+    ) -> Result<(), Error> {
         let steps = *remaining;
         self.workers.resize_with(threads, Worker::default);
         let mut meter = context.run_meter(step_cost, steps);
@@ -135,7 +144,13 @@ impl Board {
 
     fn pass(&mut self, generations: usize, level: Level) {
         let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
-        let pass = Pass { from: &self.cells, edges: self.edges, kernel: &*self.kernel, level, generations };
+        let pass = Pass {
+            from: &self.cells,
+            edges: self.edges,
+            kernel: &*self.kernel,
+            level,
+            generations,
+        };
         workers::share(&pass, spare.rows_mut(), &mut self.workers);
         std::mem::swap(&mut self.cells, spare);
     }

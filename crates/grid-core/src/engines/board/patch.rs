@@ -99,19 +99,18 @@ impl Pass<'_> {
                 start.max(within.start)..end.min(within.end)
             };
             for generation in 1..=self.generations {
-                // One row of the next strip's traffic with memory goes on behind each generation.
-                let ahead = (front + generation - 1) as isize;
-                if generation <= STRIP_ROWS {
-                    let y = (rows.loaded.start + ahead + STRIP_ROWS as isize) as usize;
-                    if y < self.from.height() {
-                        prefetch(self.level, &self.from.row(y)[columns.wanted.clone()]);
-                    }
-                } else if generation <= 2 * STRIP_ROWS {
-                    let at = (written + generation - 1 - STRIP_ROWS) * stride;
-                    if let Some(row) = slab.get(at..at + stride) {
-                        prefetch(self.level, &row[columns.wanted.clone()]);
-                    }
-                }
+                // The strip's traffic with memory goes on behind the arithmetic, a row at a time.
+                let (ahead, wanted) = (generation - 1, columns.wanted.clone());
+                let row = match ahead.checked_sub(STRIP_ROWS) {
+                    None => Some(
+                        self.source_row(rows.loaded.start + (front + STRIP_ROWS + ahead) as isize),
+                    ),
+                    Some(ahead @ ..STRIP_ROWS) => slab.get((written + ahead) * stride..),
+                    Some(_) => None,
+                };
+                let words = row.and_then(|row| row.get(wanted)).unwrap_or_default();
+                words.iter().step_by(8).chain(words.last()).for_each(prefetch);
+
                 let spoilt = |closed| if closed { 0 } else { generation };
                 let strip =
                     strip(generation, spoilt(rows.closed.0)..height - spoilt(rows.closed.1));
@@ -134,9 +133,13 @@ impl Pass<'_> {
         }
     }
 
+    fn source_row(&self, y: isize) -> &[u64] {
+        self.from.row(y.rem_euclid(self.from.height() as isize) as usize)
+    }
+
     fn load_row(&self, y: isize, columns: &Range<isize>, target: &mut [u64]) {
         let width = self.from.width();
-        let row = self.from.row(y.rem_euclid(self.from.height() as isize) as usize);
+        let row = self.source_row(y);
         let whole = if self.edges == Edges::Dead { width.div_ceil(64) } else { width / 64 };
         let (start, end) = (columns.start.max(0), columns.end.min(whole as isize));
         let at = |column: isize| (column - columns.start) as usize;

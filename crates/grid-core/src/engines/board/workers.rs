@@ -4,6 +4,7 @@
 //! ones. To finish together on cores of unequal speed, slabs are sized by each thread's recent pace.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::patch::Pass;
@@ -32,19 +33,26 @@ pub(super) fn share(pass: &Pass, mut rows: &mut [u64], workers: &mut [Worker]) {
     let (count, mut top, mut so_far) = (workers.len(), 0, 0.0);
     let slabs = workers.iter_mut().enumerate().map(|(index, worker)| {
         so_far += worker.pace / total;
-        let bottom = if index + 1 == count { height } else { height.min((so_far * height as f64) as usize) };
+        let bottom =
+            if index + 1 == count { height } else { height.min((so_far * height as f64) as usize) };
         let slab = rows.split_off_mut(..(bottom - top) * stride).unwrap_or_default();
         Mutex::new((std::mem::replace(&mut top, bottom), slab, &mut worker.scratch))
     });
     let slabs: Vec<_> = slabs.collect();
 
-    let start = Instant::now();
+    let (start, working) = (Instant::now(), AtomicUsize::new(count));
     let paces = rayon::broadcast(|thread| {
         let (top, slab, scratch) = &mut *slabs[thread.index()].lock().expect("one thread has it");
         if !slab.is_empty() {
             pass.run(*top, slab, scratch);
         }
-        (slab.len() + 1) as f64 / (start.elapsed().as_nanos() + 1) as f64
+        let time = start.elapsed();
+        working.fetch_sub(1, Ordering::Relaxed);
+        // Waking a core that has gone to sleep takes longer than a short wait.
+        while working.load(Ordering::Relaxed) > 0 && start.elapsed() < 2 * time {
+            std::thread::yield_now();
+        }
+        (slab.len() + 1) as f64 / (time.as_nanos() + 1) as f64
     });
     let mean = paces.iter().sum::<f64>() / count as f64;
     for (worker, pace) in workers.iter_mut().zip(paces) {

@@ -97,35 +97,31 @@ impl<'a, 'm> Forecast<'a, 'm> {
         let store = &mut *self.store;
         let [a, b, c, d] =
             [store.quarters(nw), store.quarters(ne), store.quarters(sw), store.quarters(se)];
-        let nine = [
-            nw,
-            store.join(level, [a[1], b[0], a[3], b[2]]),
-            ne,
-            store.join(level, [a[2], a[3], c[0], c[1]]),
-            store.join(level, [a[3], b[2], c[1], d[0]]),
-            store.join(level, [b[2], b[3], d[0], d[1]]),
-            sw,
-            store.join(level, [c[1], d[0], c[3], d[2]]),
-            se,
-        ];
+        let [north, west, centre, east, south] = store.join_all(
+            level,
+            [
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ],
+        );
+        let nine = [nw, north, ne, west, centre, east, sw, south, se];
         let halfway = self.futures(nine, level)?;
-        let mut four = [0; 4];
-        for (square, corner) in four.iter_mut().zip([0, 1, 3, 4]) {
-            let quarters =
-                [halfway[corner], halfway[corner + 1], halfway[corner + 3], halfway[corner + 4]];
-            *square = if full {
-                self.store.join(level, quarters)
-            } else {
-                self.store.middle(level - 1, quarters)
-            };
-        }
-        if full {
-            let Some(futures) = self.futures(four, level) else {
+        let around = |corner: usize| {
+            [halfway[corner], halfway[corner + 1], halfway[corner + 3], halfway[corner + 4]]
+        };
+        let four = [around(0), around(1), around(3), around(4)];
+        let four = if full {
+            let squares = self.store.join_all(level, four);
+            self.futures(squares, level).or_else(|| {
                 self.in_use.extend(nine);
-                return None;
-            };
-            four = futures;
-        }
+                None
+            })?
+        } else {
+            four.map(|quarters| self.store.middle(level - 1, quarters))
+        };
         Some(self.store.join(level, four))
     }
 

@@ -101,6 +101,13 @@ impl Store {
         self.nodes.intern(&Node { quarters, level, leap: None, future: 0 })
     }
 
+    /// Several joins at once, which is faster than one by one.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
+        let nodes = squares.map(|quarters| Node { quarters, level, leap: None, future: 0 });
+        self.nodes.intern_all(nodes, |node| node.quarters == [0; 4])
+    }
+
     #[inline(always)]
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
         if leaf.is(&Leaf::EMPTY) { 0 } else { self.leaves.intern(leaf) }

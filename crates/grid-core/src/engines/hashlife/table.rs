@@ -1,5 +1,7 @@
 //! Gives equal values one 32-bit id.
 
+use crate::bits::prefetch;
+
 pub(super) type Id = u32;
 
 /// What a [`Table`] holds.
@@ -28,8 +30,39 @@ impl<T: Item> Table<T> {
 
     #[inline(always)]
     pub fn intern(&mut self, item: &T) -> Id {
+        self.intern_hashed(item, item.hash())
+    }
+
+    /// A lookup is two cache misses, one after the other. This has those of several overlap.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(
+        &mut self,
+        items: [T; N],
+        is_zero: impl Fn(&T) -> bool,
+    ) -> [Id; N] {
+        let (mask, mut hashes, mut ids) = (self.slots.len() - 1, [0; N], [0; N]);
+        for (hash, item) in hashes.iter_mut().zip(&items) {
+            *hash = item.hash();
+            prefetch(&self.slots[split(*hash, mask).0]);
+        }
+        for hash in hashes {
+            let (slot, tag) = split(hash, mask);
+            let [first, second] =
+                [slot, (slot + 1) & mask].map(|slot| (self.slots[slot] ^ tag) as usize);
+            prefetch(&self.items[first.min(second).min(self.items.len() - 1)]);
+        }
+        for index in 0..N {
+            if !is_zero(&items[index]) {
+                ids[index] = self.intern_hashed(&items[index], hashes[index]);
+            }
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, item: &T, hash: u64) -> Id {
         let mask = self.slots.len() - 1;
-        let (mut slot, tag) = split(item.hash(), mask);
+        let (mut slot, tag) = split(hash, mask);
         loop {
             let entry = self.slots[slot];
             if entry == 0 {
@@ -82,6 +115,9 @@ impl<T: Item> Table<T> {
         self.slots.resize(size, 0);
         self.slots.shrink_to_fit();
         for (id, item) in self.items.iter().enumerate().skip(1) {
+            if let Some(later) = self.items.get(id + 16) {
+                prefetch(&self.slots[split(later.hash(), size - 1).0]);
+            }
             let (mut slot, tag) = split(item.hash(), size - 1);
             while self.slots[slot] != 0 {
                 slot = (slot + 1) & (size - 1);
