@@ -100,15 +100,14 @@ impl<W: Word> Sum<W> {
     }
 
     /// Where `self + count` is 16 or more, in fewer gates one after another than adding takes.
+    /// A sum of 9 must meet a count of at least 8.
     #[inline(always)]
     pub fn overflows(self, Count([one, two, four, eight]): Count<W>) -> W {
         let (twos, carry) = W::add3(self.twos[0], self.twos[1], two);
         let late_carry = W::gate::<0x80>(twos, self.ones, one).unwrap_or(twos & self.ones & one);
-        // Where the upper bits overflow with no carry, with one, and with both.
-        let (any, both) = (self.fours | four, self.fours & four);
-        let (with_none, with_one, with_two) = (eight & both, eight & any, eight | both);
-        let regardless = W::or_and(with_none, with_one, carry);
-        W::or_and(regardless, W::or_and(with_one, with_two, carry), late_carry)
+        // Two of the four bits that are worth 4 must be set, and `eight` too.
+        let (with_none, with_one) = (W::add3(self.fours, four, carry).1, self.fours | four | carry);
+        W::or_and(with_none, with_one, late_carry) & eight
     }
 }
 

@@ -79,8 +79,8 @@ impl<S: Simd> SmallGrid<S> {
 }
 
 #[inline(always)]
-fn same<S: Simd>(a: u64x2<S>, b: u64x2<S>) -> bool {
-    (a ^ b).simd_eq(0).all_true()
+fn is_empty<S: Simd>(cells: u64x2<S>) -> bool {
+    cells.simd_eq(0).all_true()
 }
 
 /// Between steps, when nothing is pending.
@@ -89,7 +89,7 @@ impl<S: Simd> PartialEq for SmallGrid<S> {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (self.count.0, other.count.0);
         for (a, b) in a.into_iter().zip(b) {
-            if !same(a & self.inside, b & self.inside) {
+            if !is_empty((a ^ b) & self.inside) {
                 return false;
             }
         }
@@ -109,6 +109,10 @@ impl<S: Simd> Counters for SmallGrid<S> {
 
     #[inline(always)]
     fn add_neighbours(&mut self, cells: &SmallMask<S>) {
+        if is_empty(cells.0) {
+            (self.count, self.pending) = (self.count_plus(self.pending), 0);
+            return;
+        }
         let carry = self.inside.filled(if self.pending % 2 == 1 { !0 } else { 0 });
         self.count =
             self.count_plus(self.pending & !1).plus_carrying(self.sums(cells.0).1.count(), carry);
@@ -134,14 +138,17 @@ impl<S: Simd> Counters for SmallGrid<S> {
 
     #[inline(always)]
     fn chain_reaction(&self, threshold: u8) -> SmallMask<S> {
+        let mut fired = self.at_least(threshold).0;
+        if is_empty(fired) {
+            return SmallMask(fired.filled(0));
+        }
         let mut biased = self.count_plus(self.pending.saturating_add(chain::bias(threshold)));
         // Without its top digit, a cell outside cannot overflow.
         biased.0[3] &= self.inside;
-        let mut fired = self.at_least(threshold).0;
         loop {
             // A cell that has fired counts itself, and so overflows even from a counter stuck at 15.
             let more = self.sums(fired).0.overflows(biased);
-            if same(more, fired) {
+            if is_empty(more & !fired) {
                 return SmallMask(fired);
             }
             fired = more;

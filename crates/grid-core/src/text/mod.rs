@@ -33,6 +33,7 @@ pub fn lines<'a, T, E: Display>(
 }
 
 /// Every line from the first that is not blank to the last, as a trimmed slice of `text`.
+#[inline]
 fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text.trim();
     std::iter::from_fn(move || {
