@@ -76,7 +76,7 @@ fn wrong_calls_and_losses_are_named() {
         ("- --threads 0", 2, "--threads"),
         ("- --output nowhere/a.rle", 1, "no folder"),
         ("absent.rle", 1, "absent.rle"),
-        ("- --steps 4 --output a.cells", 0, "loses the position and the generation"),
+        ("- --steps 4 --output a.cells", 0, "loses the position, the generation"),
     ];
     for (line, expected, message) in calls {
         let (code, _, err) = life(&folder, line, GLIDER);

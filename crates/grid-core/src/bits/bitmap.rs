@@ -1,10 +1,11 @@
 //! A rectangle with one bit a cell.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
+use itertools::iproduct;
 
 use super::{Block, Row, dispatch, low_bits};
 use crate::{Error, Grid, Point};
@@ -157,19 +158,27 @@ impl Bitmap {
         padded
     }
 
-    /// The 64×64 cells that start at word `column` of row `top`.
-    pub(crate) fn block(&self, column: usize, top: usize) -> Block {
-        let mut block = Block::EMPTY;
-        for y in 0..64.min(self.height - top) {
-            *block.row_mut(y) = self.row(top + y)[column];
+    /// Copies the cells to `blocks`, which are empty and cover the bitmap in reading order.
+    pub(crate) fn copy_to_blocks<'a>(&self, blocks: impl Iterator<Item = &'a mut Block>) {
+        for (words, block) in self.block_words().zip(blocks) {
+            let rows = self.words[words].iter().step_by(self.stride);
+            (0..64).zip(rows).for_each(|(y, &row)| *block.row_mut(y) = row);
         }
-        block
     }
 
-    pub(crate) fn set_block(&mut self, column: usize, top: usize, block: &Block) {
-        for y in 0..64.min(self.height - top) {
-            self.row_mut(top + y)[column] = block.row(y);
+    /// The inverse of [`copy_to_blocks`](Self::copy_to_blocks).
+    pub(crate) fn copy_from_blocks(&mut self, blocks: &[Block]) {
+        for (words, block) in self.block_words().zip(blocks) {
+            let rows = self.words[words].iter_mut().step_by(self.stride);
+            (0..64).zip(rows).for_each(|(y, row)| *row = block.row(y));
         }
+    }
+
+    /// For each block, the words from its first to the end of the rows.
+    fn block_words(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (stride, end) = (self.stride, 1 + (self.height + 1) * self.stride);
+        iproduct!((1 + stride..end).step_by(64 * stride), 0..self.width.div_ceil(64))
+            .map(move |(band, column)| band + column..end)
     }
 
     /// Where the vectors that cover the rows start. Call [`clip`](Self::clip) after storing to them.

@@ -10,6 +10,7 @@ use crate::{Neighbourhood, Rule};
 pub(crate) trait Logic: Copy + Send + Sync + 'static {
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W;
 
+    /// For two words at once, which can then share a jump.
     #[inline(always)]
     fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
         [self.next(&rows[0]), self.next(&rows[1])]

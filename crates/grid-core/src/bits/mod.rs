@@ -11,6 +11,7 @@ mod halves;
 mod kernel;
 mod letters;
 mod logic;
+mod sweep;
 mod switchboard;
 mod word;
 
@@ -18,9 +19,10 @@ pub(crate) use adders::{Count, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf};
 pub(crate) use halves::Halves;
-pub(crate) use kernel::{Kernel, Links, Sweep};
+pub(crate) use kernel::{Kernel, Links};
 pub(crate) use letters::Letters;
 pub(crate) use logic::{compile, compile_fixed};
+pub(crate) use sweep::Sweep;
 pub(crate) use word::Word;
 
 use fearless_simd::Level;

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
-use itertools::iproduct;
 
 use crate::bits::{Block, Count, Sum, dispatch};
 use crate::{Bitmap, Neighbourhood};
@@ -21,10 +20,13 @@ pub(super) fn bias(threshold: u8) -> u8 {
 /// Each block runs until it is quiet, and wakes only the blocks that its changes can reach.
 pub(super) fn spread(mut fired: Bitmap, biased: &[Bitmap; 4]) -> Bitmap {
     let (columns, rows) = (fired.width().div_ceil(64), fired.height().div_ceil(64));
-    let places = || iproduct!(0..rows, 0..columns);
-    let counters: Vec<_> =
-        places().map(|(y, x)| biased.each_ref().map(|plane| plane.block(x, 64 * y))).collect();
-    let mut blocks: Vec<_> = places().map(|(y, x)| fired.block(x, 64 * y)).collect();
+    let (mut blocks, mut counters) =
+        (vec![Block::EMPTY; rows * columns], vec![Block::EMPTY; 4 * rows * columns]);
+    fired.copy_to_blocks(blocks.iter_mut());
+    for (digit, plane) in biased.iter().enumerate() {
+        plane.copy_to_blocks(counters[digit..].iter_mut().step_by(4));
+    }
+    let (counters, _) = counters.as_chunks();
 
     let mut queue: VecDeque<_> = (0..blocks.len()).collect();
     let mut queued = vec![true; blocks.len()];
@@ -35,9 +37,14 @@ pub(super) fn spread(mut fired: Bitmap, biased: &[Bitmap; 4]) -> Bitmap {
             Some(y * columns + x)
         });
         let around = near.map(|index| index.map_or(&Block::EMPTY, |index| &blocks[index]));
-        let quiet = dispatch!(simd => settle(simd, around, &counters[index]));
-        let reach = quiet.reach_of_changes(&blocks[index]);
-        blocks[index] = quiet;
+        let mut quiet = blocks[index];
+        let reach = dispatch!(simd => {
+            settle(simd, &mut quiet, around, &counters[index]);
+            quiet.reach_of_changes(around[4])
+        });
+        if reach != 0 {
+            blocks[index] = quiet;
+        }
         for (place, near) in near.into_iter().enumerate() {
             if let Some(near) = near.filter(|&near| reach >> place & 1 == 1 && !queued[near]) {
                 queued[near] = true;
@@ -47,18 +54,17 @@ pub(super) fn spread(mut fired: Bitmap, biased: &[Bitmap; 4]) -> Bitmap {
         queued[index] = false;
     }
 
-    places().zip(&blocks).for_each(|((y, x), block)| fired.set_block(x, 64 * y, block));
+    fired.copy_from_blocks(&blocks);
     fired
 }
 
 #[inline(always)]
-fn settle(simd: impl Simd, around: [&Block; 9], [a, b, c, d]: &[Block; 4]) -> Block {
-    let mut fired = *around[4];
+fn settle(simd: impl Simd, fired: &mut Block, around: [&Block; 9], [a, b, c, d]: &[Block; 4]) {
     loop {
         let mut around = around;
-        around[4] = &fired;
+        around[4] = fired;
         let mut fresh = u64x8::splat(simd, 0);
-        fired = Block::from_rows(
+        *fired = Block::from_rows(
             simd,
             around,
             #[inline(always)]
@@ -75,7 +81,7 @@ fn settle(simd: impl Simd, around: [&Block; 9], [a, b, c, d]: &[Block; 4]) -> Bl
             },
         );
         if fresh.simd_eq(0).all_true() {
-            return fired;
+            return;
         }
     }
 }

@@ -127,6 +127,6 @@ impl CounterGrid {
 
     /// Chain reactions work on whole 64×64 blocks, and are most of a step's cost.
     fn step_cost(&self) -> u64 {
-        1500 * (self.width().div_ceil(64) * self.height().div_ceil(64)) as u64
+        2600 * (self.width().div_ceil(64) * self.height().div_ceil(64)) as u64
     }
 }

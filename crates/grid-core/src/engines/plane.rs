@@ -150,7 +150,7 @@ impl Plane {
 
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
         let kernel = self.kernel.clone();
-        self.state = match &self.state {
+        self.state = match &mut self.state {
             State::Tiles(tiles) => {
                 let tree = Tree::from_cells(&tiles.cells, context)?;
                 self.tiled = (tiles.step_cost(), tiles.cells.live_blocks().count().max(1) as u64);
@@ -158,6 +158,7 @@ impl Plane {
                 State::Leaps(HashLife::new(tree, kernel))
             }
             State::Leaps(hashlife) => {
+                hashlife.forget();
                 let cells = hashlife.tree.to_cells(context)?;
                 self.patience = self.patience.saturating_mul(2).max(self.stint.saturating_mul(2));
                 State::Tiles(Tiles::new(cells, kernel))

@@ -45,6 +45,6 @@ pub fn write(world: &World, context: &Context, out: &mut dyn Write) -> Result<Op
         (world.generation() != 0, "the generation"),
         (width >= GOLLY_WIDTH, "rows this long, in Golly"),
     ];
-    let lost = losses.iter().filter(|(lost, _)| *lost).map(|(_, what)| what).join(" and ");
+    let lost = losses.iter().filter(|(lost, _)| *lost).map(|(_, what)| what).join(", ");
     Ok((!lost.is_empty()).then(|| format!("plaintext loses {lost}; .rle and .mc do not")))
 }

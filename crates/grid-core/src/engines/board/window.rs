@@ -6,8 +6,8 @@ use fearless_simd::Level;
 
 use crate::bits::{Halves, Kernel, Sweep};
 
-/// The rows that enter together: two generations of them fit in the L1 cache.
-pub(super) const STRIP_ROWS: usize = 24;
+/// The rows that enter together: two generations of them about fill the L1 cache.
+pub(super) const STRIP_ROWS: usize = 32;
 /// The rows that are held: these fit in the L2 cache.
 const WINDOW_ROWS: usize = 320;
 

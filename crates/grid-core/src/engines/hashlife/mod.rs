@@ -53,7 +53,7 @@ impl HashLife {
         loop {
             let leap = self.stride.min(remaining.ilog2() as u8);
             let Some(collections) = self.try_leap(leap, context, meter)? else {
-                self.collect(Vec::new(), false);
+                self.forget();
                 self.stride = leap.checked_sub(1).ok_or_else(|| context.out_of_memory())?;
                 if self.tree.store.bytes() > usable_memory(context) / 4 * 3 {
                     return Err(context.out_of_memory());
@@ -104,6 +104,11 @@ impl HashLife {
                 return Ok(None);
             }
         }
+    }
+
+    /// Frees all but the pattern itself.
+    pub fn forget(&mut self) {
+        self.collect(Vec::new(), false);
     }
 
     fn collect(&mut self, mut in_use: Vec<table::Id>, keep_futures: bool) {
