@@ -212,12 +212,7 @@ fn show_prints_each_puzzles_last_frame_into_a_pipe() {
         ("aoc2021-day11", "87\n88", "", "00\n00\n"),
         ("aoc2020-day24", "e\nne", " --steps 1", " # #\n# #\n"),
         ("aoc2020-day11", "LLL.\nLLL.", "", "#L#.\n#L#.\n"),
-        (
-            "aoc2020-day17",
-            "###",
-            " --steps 1",
-            "..#.. ..#.. ..#..\n..#.. ..#.. ..#..\n..#.. ..#.. ..#..\n",
-        ),
+        ("aoc2020-day17", "###", " --steps 1", ".#. .#. .#.\n.#. .#. .#.\n.#. .#. .#.\n"),
     ];
     for (puzzle, input, options, last) in shows {
         assert_eq!(

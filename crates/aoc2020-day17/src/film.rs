@@ -1,7 +1,7 @@
 //! Three dimensions as pictures: the slices side by side, in reading order.
 
 use anyhow::Result;
-use grid_core::{Bitmap, Context, Film, Grid, Paint, Point, Rule, Space};
+use grid_core::{Bitmap, Bounds, Context, Film, Grid, Paint, Point, Rule, Space};
 
 use crate::STEPS;
 
@@ -23,8 +23,10 @@ const PALETTE: [Paint; 9] = [
 pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
     let steps = context.steps_up_to(STEPS, MOST_STEPS)?;
     let reach = steps as i64;
-    // A panel holds all that a slice can grow to, and a gap.
-    let [width, height] = [slice.width(), slice.height()].map(|side| side as i64 + 2 * reach + 1);
+    let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;
+    let panel = covered(space.clone(), steps, context)?;
+    // With a gap after each.
+    let [width, height] = [panel.width(), panel.height()].map(|side| side as i64 + 1);
     let slices = 2 * reach + 1;
     let rows = (slices * width / (2 * height)).isqrt().min(slices) | 1;
     let columns = ((slices + rows - 1) / rows) | 1;
@@ -32,7 +34,7 @@ pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
     let draw = move |space: &Space| {
         let paint = |Point { x, y }| {
             let z = y / height * columns + x / width - rows * columns / 2;
-            let cell = Point::new(x % width - reach, y % height - reach);
+            let cell = panel.min + Point::new(x % width, y % height);
             match x % width == width - 1 || y % height == height - 1 || z.abs() > reach {
                 true => 0,
                 false if space.get(cell, &[z]) => 2 + z.unsigned_abs() as u8,
@@ -43,7 +45,16 @@ pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
             Grid::from_fn((columns * width - 1) as usize, (rows * height - 1) as usize, paint)?;
         Ok((states, space.population() as u64))
     };
-    let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;
     let film = Film::new(space, steps, |space| space.advance(1, &Context::new()), draw)?;
     Ok(film.with_palette(&PALETTE).counting("cubes active"))
+}
+
+/// The columns and rows in which any slice has a live cell at any step.
+fn covered(mut space: Space, steps: u64, context: &Context) -> Result<Bounds> {
+    let mut all = space.bounds();
+    for _ in 0..steps {
+        space.advance(1, context)?;
+        all = all.into_iter().chain(space.bounds()).reduce(Bounds::union);
+    }
+    Ok(all.unwrap_or(Bounds { min: Point::new(0, 0), max: Point::new(0, 0) }))
 }

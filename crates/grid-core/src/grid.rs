@@ -4,10 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use crate::{Error, Neighbourhood, Point};
 
-/// The most cells in a [`Grid`].
-pub(crate) const CELL_LIMIT: usize = 1 << 28;
+const CELL_LIMIT: usize = 1 << 28;
+/// Bit planes round each side up to 64, which would swell a long, thin grid out of proportion.
+const SIDE_LIMIT: usize = 1 << 22;
 
-/// A rectangle of any values, with its top left cell at (0, 0) and at most 2^28 cells.
+/// A rectangle of any values, with its top left cell at (0, 0). It has at most 2^28 cells, and
+/// 2^22 on a side.
 ///
 /// ```
 /// use grid_core::{Grid, Neighbourhood, Point};
@@ -133,8 +135,10 @@ fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
 fn check_size(width: usize, height: usize) -> Result<(), Error> {
     match width.saturating_mul(height) {
         0 => Err(Error::Invalid("the grid is empty".into())),
-        1..=CELL_LIMIT => Ok(()),
-        _ => Err(Error::limit(format!("a {width}×{height} grid"), format!("{CELL_LIMIT} cells"))),
+        1..=CELL_LIMIT if width.max(height) <= SIDE_LIMIT => Ok(()),
+        _ => {
+            Err(Error::limit(format!("a {width}×{height} grid"), "2^28 cells, and 2^22 on a side"))
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use fearless_simd::u64x8;
 use itertools::iproduct;
 
 use super::{Block, Row, dispatch, low_bits};
-use crate::{Error, Grid, Point};
+use crate::{Bounds, Error, Grid, Point};
 
 /// The most words in a [`Bitmap`]: 1 GiB.
 const WORD_LIMIT: usize = 1 << 27;
@@ -138,6 +138,17 @@ impl Bitmap {
                 visit(Point::new(64 * column as i64, y as i64), bits);
             }
         }
+    }
+
+    /// The smallest rectangle around the set cells, if the top left cell stands at `corner`.
+    pub(crate) fn bounds_from(&self, corner: Point) -> Option<Bounds> {
+        let mut all: Option<Bounds> = None;
+        self.for_each_word(|start, bits| {
+            let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
+                .map(|x| corner + start + Point::new(x.into(), 0));
+            all = Some(all.into_iter().fold(Bounds { min, max }, Bounds::union));
+        });
+        all
     }
 
     /// Sets the cells from `start` on that are set in `bits`, all of which must lie inside.

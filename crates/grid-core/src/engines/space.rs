@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::{Bitmap, Context, CounterGrid, Counters, Error, Neighbourhood, Point, Rule};
+use crate::{Bitmap, Bounds, Context, CounterGrid, Counters, Error, Neighbourhood, Point, Rule};
 
 const MOST_DIMENSIONS: usize = 6;
 /// The most work in one run, about half a minute.
@@ -93,6 +93,12 @@ impl Space {
         };
         let slices = self.slices.iter();
         slices.map(|(depth, slice)| copies(&depth[..axes]) * u128::from(slice.population())).sum()
+    }
+
+    /// The smallest rectangle that holds the live cells of every slice, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let corner = Point::new(1, 1) * -(self.margin as i64);
+        self.slices.values().filter_map(|slice| slice.bounds_from(corner)).reduce(Bounds::union)
     }
 
     /// Whether the cell at `point` is alive, in the slice at `further` along the further axes.

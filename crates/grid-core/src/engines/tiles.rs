@@ -15,7 +15,8 @@ use crate::{Context, Error, Meter, Point};
 
 /// As many generations as [`Block::reach_of_changes`] looks ahead.
 const ROUND: u64 = 8;
-/// The work of one tile's generation.
+/// The work of a round apart from its tiles, and of one tile's generation.
+const ROUND_COST: u64 = 400;
 pub(super) const TILE_COST: u64 = 20;
 /// A tile's memory: its block in [`Cells`], the other generation and its links.
 pub(super) const TILE_BYTES: usize = Cells::BLOCK_BYTES + 700;
@@ -89,7 +90,7 @@ impl Tiles {
         }
         *remaining -= generations;
         meter.set_remaining(*remaining);
-        meter.spend(generations * self.step_cost())
+        meter.spend(ROUND_COST + generations * self.step_cost())
     }
 
     /// The threads to use, if there is enough work for them.

@@ -6,7 +6,7 @@ use crate::{Bitmap, Grid};
 /// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
 ///
 /// `cell` gives a character's value, or `None` if it is no cell; `expected` names the cells in
-/// the error.
+/// the error. Lines without cells are skipped.
 ///
 /// ```
 /// use grid_core::text;
@@ -26,19 +26,15 @@ pub fn grid<T>(
     let mut cells = Vec::with_capacity(text.len());
     let mut width = None;
     for row in trimmed_lines(text) {
-        if row.is_empty() {
-            return Err(ParseError::at(
-                text,
-                row,
-                "expected a row, found a blank line in the grid",
-            ));
-        }
         let start = cells.len();
         if !push_joined(row, &cell, &mut cells) {
             cells.truncate(start);
             push_separated(text, row, expected, &cell, &mut cells)?;
         }
         let found = cells.len() - start;
+        if found == 0 {
+            continue;
+        }
         let width = *width.get_or_insert(found);
         if found != width {
             let message = format!("expected {width} cells as in the first row, found {found}");
@@ -73,7 +69,7 @@ fn push_separated<T>(
     cell: impl Fn(char) -> Option<T>,
     cells: &mut Vec<T>,
 ) -> Result<(), ParseError> {
-    let stray = |symbol| cell(symbol).is_none() && !is_separator(symbol);
+    let stray = |symbol| cell(symbol).is_none() && !is_separator(symbol) && symbol != '"';
     if let Some(offset) = row.find(stray) {
         return Err(ParseError::expected(text, &row[offset..], expected));
     }
@@ -86,7 +82,8 @@ fn push_separated<T>(
                 cells.push(value);
                 (after_cell, after_comma) = (true, false);
             }
-            None if symbol.is_whitespace() => after_cell = false,
+            // A spreadsheet may quote every cell.
+            None if symbol.is_whitespace() || symbol == '"' => after_cell = false,
             None if after_comma => return fault(expected),
             None => (after_cell, after_comma) = (false, true),
         }
@@ -109,6 +106,8 @@ mod tests {
             "1 2\n3\t4",
             "1,2,\n3, 4",
             "1;2\n3;4",
+            "12\n \n34",
+            "\"1\",\"2\"\n3,4\n,\n",
         ];
         for form in forms {
             assert_eq!(digits(form).as_ref(), Ok(&clean), "{form:?}");
@@ -124,7 +123,6 @@ mod tests {
             ("12\r3x", 2, 2, "found 'x'"),
             ("1 2 3\n10 2", 2, 2, "separator"),
             ("1,2\n1,,2", 2, 3, "found ','"),
-            ("12\n\n34", 2, 1, "blank line"),
             ("1\x002\0", 1, 2, "UTF-16"),
         ];
         for (text, line, column, cause) in faults {

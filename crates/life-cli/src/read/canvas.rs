@@ -1,35 +1,27 @@
 //! Turns runs of cells, row after row, into [`Cells`].
 
 use anyhow::{Context as _, Result, ensure};
-use grid_core::{Cells, Context, Point};
+use grid_core::{Cells, Point};
 
-/// The most live cells in a row. A long row is the cheapest way for a file to demand memory.
-const ROW_LIMIT: u64 = 1 << 24;
+use super::room::Room;
+
+const LIVE_RUN_LIMIT: u64 = 1 << 24;
 const TOO_FAR: &str = "a cell's distance from the origin is past the limit of 9×10^18";
 
 pub struct Canvas<'a> {
     cells: Cells,
-    context: &'a Context<'a>,
+    room: &'a Room<'a>,
     left: i64,
     /// Where `word` starts.
     start: Point,
     /// The last `filled` cells, fewer than 64, which are not yet in `cells`.
     word: u64,
     filled: u64,
-    live_in_row: u64,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(corner: Point, context: &'a Context) -> Self {
-        Self {
-            cells: Cells::new(),
-            context,
-            left: corner.x,
-            start: corner,
-            word: 0,
-            filled: 0,
-            live_in_row: 0,
-        }
+    pub fn new(corner: Point, room: &'a Room) -> Self {
+        Self { cells: Cells::new(), room, left: corner.x, start: corner, word: 0, filled: 0 }
     }
 
     /// Appends fewer than 64 cells, branching only once a word is full.
@@ -51,7 +43,10 @@ impl<'a> Canvas<'a> {
         if !alive {
             return self.flush(self.filled.saturating_add(length));
         }
-        self.check_row(length)?;
+        ensure!(
+            length <= LIVE_RUN_LIMIT,
+            "a run of {length} live cells is past the limit of {LIVE_RUN_LIMIT}"
+        );
         (0..length / 32).try_for_each(|_| self.short_run(32, true))?;
         self.short_run(length % 32, true)
     }
@@ -66,7 +61,7 @@ impl<'a> Canvas<'a> {
     /// Goes on at `corner`, which is where rows start from now on.
     pub fn move_to(&mut self, corner: Point) -> Result<()> {
         self.flush(0)?;
-        (self.left, self.start, self.live_in_row) = (corner.x, corner, 0);
+        (self.left, self.start) = (corner.x, corner);
         Ok(())
     }
 
@@ -77,21 +72,12 @@ impl<'a> Canvas<'a> {
     /// Stores the word, and starts the next one `advance` cells further on.
     fn flush(&mut self, advance: u64) -> Result<()> {
         if self.word != 0 {
-            let live = self.word.count_ones().into();
-            self.check_row(live)?;
-            self.live_in_row += live;
             self.start.x.checked_add(64).context(TOO_FAR)?;
             self.cells.insert_word(self.start, self.word);
-            self.context.check_memory(self.cells.bytes())?;
+            self.room.check(self.cells.bytes())?;
         }
         self.start.x = self.start.x.checked_add_unsigned(advance).context(TOO_FAR)?;
         (self.word, self.filled) = (0, 0);
-        Ok(())
-    }
-
-    fn check_row(&self, more: u64) -> Result<()> {
-        let fits = self.live_in_row.saturating_add(more) <= ROW_LIMIT;
-        ensure!(fits, "the row is past the limit of {ROW_LIMIT} live cells");
         Ok(())
     }
 }

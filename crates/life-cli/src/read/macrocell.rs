@@ -1,15 +1,16 @@
 //! Macrocell: a quadtree, a square on each line.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use grid_core::{Context, Point, Square, Tree, TreeBuilder};
+use grid_core::{Point, Square, Tree, TreeBuilder};
 use itertools::Itertools;
 
 use super::header::{Header, tagged};
 use super::lines::Lines;
+use super::room::Room;
 use super::unexpected;
 
 /// Reads from the line that should be `[M2]`.
-pub fn read(lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Tree> {
+pub fn read(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Tree> {
     ensure!(lines.comment().starts_with("[M2]"), "expected [M2], which starts a macrocell file");
     header.position = Some(Point::default());
     let mut builder = TreeBuilder::new();
@@ -24,9 +25,9 @@ pub fn read(lines: &mut Lines, header: &mut Header, context: &Context) -> Result
             [b'0'..=b'9', ..] => builder.push(node(&lines.whole()?)?)?,
             _ => builder.push(leaf(&lines.whole()?)?)?,
         }
-        context.check_memory(builder.bytes())?;
+        room.check(builder.bytes())?;
     }
-    Ok(builder.finish(context)?)
+    Ok(builder.finish(room.context)?)
 }
 
 fn leaf(line: &str) -> Result<Square> {

@@ -5,11 +5,13 @@ mod header;
 mod lines;
 mod macrocell;
 mod rle;
+mod room;
 mod rows;
 mod stream;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
@@ -21,6 +23,7 @@ use grid_shell::Progress;
 use crate::notation::Notation;
 use header::Header;
 use lines::Lines;
+use room::Room;
 
 /// Boards are read whole, unlike the other formats.
 const BOARD_LIMIT: usize = 256 << 20;
@@ -48,23 +51,27 @@ pub fn file(
     progress: &Progress,
 ) -> Result<Pattern> {
     if path == Path::new("-") {
-        return pattern(
-            stream::text(io::stdin().lock(), |_| progress.report(0, 1))?,
-            rule,
-            context,
-        );
+        return pattern(io::stdin().lock(), rule, context, |_| progress.report(0, 1));
     }
     let file = File::open(path).context("cannot be read")?;
     let size = file.metadata()?.len();
-    pattern(stream::text(file, |done| progress.report(done, size))?, rule, context)
+    pattern(file, rule, context, |done| progress.report(done, size))
 }
 
 #[cfg(test)]
 pub fn bytes(bytes: &[u8], context: &Context) -> Result<Pattern> {
-    pattern(stream::text(bytes, drop)?, None, context)
+    pattern(bytes, None, context, drop)
 }
 
-fn pattern(mut text: impl BufRead, rule: Option<Notation>, context: &Context) -> Result<Pattern> {
+/// `progress` hears how many bytes of `file` have been read.
+fn pattern(
+    file: impl Read,
+    rule: Option<Notation>,
+    context: &Context,
+    progress: impl Fn(u64),
+) -> Result<Pattern> {
+    let room = Room { context, file_bytes: &Cell::new(0) };
+    let mut text = stream::text(file, room.file_bytes, progress)?;
     let mut header = Header::new(rule);
     let (mut head, is_board) = read_head(&mut text)?;
     if is_board {
@@ -72,11 +79,13 @@ fn pattern(mut text: impl BufRead, rule: Option<Notation>, context: &Context) ->
         ensure!(head.len() <= BOARD_LIMIT, "the board's text is past the limit of 256 MiB");
         let board = lc289_life::parse_board(&String::from_utf8_lossy(&head))?;
         header.size = Some((board.width() as u64, board.height() as u64));
-        return Ok(Pattern { header, body: Body::Cells(Cells::from(&board)) });
+        let cells = Cells::from(&board);
+        room.check(cells.bytes())?;
+        return Ok(Pattern { header, body: Body::Cells(cells) });
     }
     let mut text = Cursor::new(head).chain(text);
     let mut lines = Lines::new(&mut text);
-    let body = read_lines(&mut lines, &mut header, context);
+    let body = read_lines(&mut lines, &mut header, &room);
     Ok(Pattern { body: body.with_context(|| format!("line {}", lines.number()))?, header })
 }
 
@@ -101,22 +110,22 @@ fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
     Ok((head, is_board))
 }
 
-fn read_lines(lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Body> {
+fn read_lines(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Body> {
     let mut life = rows::Life105::default();
     while let Some(start) = lines.next()? {
         let mut symbols = start.iter().filter(|&&byte| byte != b'.' && !byte.is_ascii_whitespace());
         let is_row = matches!(symbols.next(), None | Some(b'O' | b'*'));
         let cells = match start {
             [] => continue,
-            [b'[', ..] => return macrocell::read(lines, header, context).map(Body::Tree),
+            [b'[', ..] => return macrocell::read(lines, header, room).map(Body::Tree),
             [b'#', ..] => {
                 let comment = lines.comment();
                 match comment.to_lowercase().strip_prefix("#life").map(str::trim) {
                     Some(version) if version.starts_with("1.06") => {
-                        rows::life106(lines, header, context)?
+                        rows::life106(lines, header, room)?
                     }
                     Some(version) if version.starts_with("1.05") => {
-                        life.read(lines, header, context)?
+                        life.read(lines, header, room)?
                     }
                     _ => {
                         header.note_rle_comment(&comment)?;
@@ -125,9 +134,9 @@ fn read_lines(lines: &mut Lines, header: &mut Header, context: &Context) -> Resu
                     }
                 }
             }
-            _ if is_row && life.has_block() => life.read(lines.again(), header, context)?,
-            _ if is_row || start[0] == b'!' => rows::plaintext(lines.again(), header, context)?,
-            _ => rle::read(lines.again(), header, context)?,
+            _ if is_row && life.has_block() => life.read(lines.again(), header, room)?,
+            _ if is_row || start[0] == b'!' => rows::plaintext(lines.again(), header, room)?,
+            _ => rle::read(lines.again(), header, room)?,
         };
         return Ok(Body::Cells(cells));
     }

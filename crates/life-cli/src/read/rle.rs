@@ -3,15 +3,16 @@
 use std::hint::select_unpredictable;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use grid_core::{Cells, Context};
+use grid_core::Cells;
 
 use super::canvas::Canvas;
 use super::header::{Header, tagged};
 use super::lines::Lines;
+use super::room::Room;
 use super::unexpected;
 
 /// Reads from the first line that is no comment.
-pub fn read(lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Cells> {
+pub fn read(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Cells> {
     let first = lines.next()?.unwrap_or_default();
     let has_header =
         matches!(first, [b'x' | b'X', rest @ ..] if rest.trim_ascii_start().starts_with(b"="));
@@ -21,7 +22,7 @@ pub fn read(lines: &mut Lines, header: &mut Header, context: &Context) -> Result
         lines.again();
     }
 
-    let canvas = Canvas::new(header.position.unwrap_or_default(), context);
+    let canvas = Canvas::new(header.position.unwrap_or_default(), room);
     let mut runs =
         Runs { canvas, count: 0, has_header, marked: false, punctuated: false, ended: false };
     let mut data_lines = 0;

@@ -1,15 +1,16 @@
 //! The formats with a row or a cell on each line: plaintext, Life 1.05 and Life 1.06.
 
 use anyhow::Result;
-use grid_core::{Cells, Context, Point};
+use grid_core::{Cells, Point};
 
 use super::canvas::Canvas;
 use super::header::{Header, point, tagged};
 use super::lines::Lines;
+use super::room::Room;
 use super::unexpected;
 
-pub fn plaintext(lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Cells> {
-    let mut canvas = Canvas::new(header.position.unwrap_or_default(), context);
+pub fn plaintext(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Cells> {
+    let mut canvas = Canvas::new(header.position.unwrap_or_default(), room);
     let (mut width, mut height, mut rows) = (0, 0, 0);
     while let Some(start) = lines.next()? {
         if !start.starts_with(b"!") {
@@ -42,8 +43,8 @@ impl Life105 {
         self.early[0].is_some()
     }
 
-    pub fn read(&self, lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Cells> {
-        let mut canvas = Canvas::new(*header.position.insert(Point::default()), context);
+    pub fn read(&self, lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Cells> {
+        let mut canvas = Canvas::new(*header.position.insert(Point::default()), room);
         let mut obey = |comment: &str, canvas: &mut Canvas| match tagged(comment, "#P") {
             Some(corner) => canvas.move_to(point(corner)?),
             None => note_rule(comment, header),
@@ -60,7 +61,7 @@ impl Life105 {
     }
 }
 
-pub fn life106(lines: &mut Lines, header: &mut Header, context: &Context) -> Result<Cells> {
+pub fn life106(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Cells> {
     header.position = Some(Point::default());
     let mut cells = Cells::new();
     while let Some(start) = lines.next()? {
@@ -69,7 +70,7 @@ pub fn life106(lines: &mut Lines, header: &mut Header, context: &Context) -> Res
             [b'#', ..] => note_rule(&lines.comment(), header)?,
             _ => {
                 cells.insert(point(&lines.whole()?)?);
-                context.check_memory(cells.bytes())?;
+                room.check(cells.bytes())?;
             }
         }
     }

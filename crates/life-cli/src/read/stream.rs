@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::rc::Rc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -12,19 +11,18 @@ const TEXT_LIMIT: u64 = 4 << 30;
 const FREE_EXPANSION: u64 = 32 << 20;
 const MOST_EXPANSION: u64 = 100;
 
-/// `progress` hears how many bytes of `file` have been read.
+/// `packed` holds, and `progress` hears, how many bytes of `file` have been read.
 pub fn text<'a>(
     mut file: impl Read + 'a,
+    packed: &'a Cell<u64>,
     progress: impl Fn(u64) + 'a,
 ) -> io::Result<impl BufRead + 'a> {
     let mut magic = Vec::new();
     file.by_ref().take(2).read_to_end(&mut magic)?;
     let is_gzip = magic == [0x1F, 0x8B];
 
-    let packed = Rc::new(Cell::new(0));
-    let so_far = packed.clone();
     let file = Counted::new(Cursor::new(magic).chain(file), move |count| {
-        so_far.set(count);
+        packed.set(count);
         progress(count);
         Ok(())
     });

@@ -82,7 +82,7 @@ fn faults_name_their_line_and_cause() {
         ("x = 1, y = 1\r\no$\r\nB!", "line 3: expected a two-state"),
         ("x = 1, y = 1, rule = LifeHistory\nF!", "line 2: LifeHistory's state 6"),
         ("x = 1, y = 1\no12", "line 2: expected a cell after the count 12"),
-        ("x = 1, y = 1\n99999999999999o!", "line 2: the row is past the limit"),
+        ("x = 1, y = 1\n99999999999999o!", "line 2: a run of 99999999999999 live cells is past"),
         ("x = 1, y = 1\n99999999999999999999b!", "line 2: the count is past the limit"),
         ("x = 1, y = 1\n9000000000000000000$9000000000000000000$o!", "line 2: a cell's distance"),
         ("x = 1, y = 1\n9000000o!", "line 2: the pattern does not fit in the memory limit"),
@@ -110,6 +110,9 @@ fn broken_and_swollen_gzip_files_are_refused() {
     assert!(world(&whole[..whole.len() - 12]).is_err());
     let bomb = [gzip(b"#C"), gzip(&vec![b'x'; 1 << 20]).repeat(4096)].concat();
     assert!(refusal(&bomb).contains("limit of 100 times"));
+    let scattered = gzip("o64$".repeat(1 << 20).as_bytes());
+    let error = bytes(&scattered, &Context::new()).err().unwrap();
+    assert!(format!("{error:#}").contains("times the file's size"));
 }
 
 /// A small fuzzer: splices, repeats and damages the good files. Set `FUZZ_ROUNDS` for a long run.

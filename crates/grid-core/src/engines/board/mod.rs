@@ -84,14 +84,7 @@ impl Board {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        let mut all: Option<Bounds> = None;
-        self.for_each_word(|start, bits| {
-            let [min, max] =
-                [bits.trailing_zeros(), bits.ilog2()].map(|x| start + Point::new(x.into(), 0));
-            let word = Bounds { min, max };
-            all = Some(all.map_or(word, |all| all.union(word)));
-        });
-        all
+        self.cells.bounds_from(self.area.min)
     }
 
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {

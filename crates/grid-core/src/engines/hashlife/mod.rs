@@ -27,6 +27,8 @@ const FIRST_CEILING: usize = 256 << 20;
 const HIGHEST_CEILING: u64 = 16 << 30;
 /// A leap that needs this many collections under the memory limit is not worth doubling.
 const CRAMPED_COLLECTIONS: u32 = 8;
+/// A run that would need more leaps of that kind is given up.
+const MOST_CRAMPED_LEAPS: u64 = 1 << 16;
 
 #[derive(Clone)]
 pub(super) struct HashLife {
@@ -50,9 +52,11 @@ impl HashLife {
         context: &Context,
         meter: &mut Meter,
     ) -> Result<(), Error> {
+        let mut cramped = false;
         loop {
             let leap = self.stride.min(remaining.ilog2() as u8);
             let Some(collections) = self.try_leap(leap, context, meter)? else {
+                cramped = true;
                 self.forget();
                 self.stride = leap.checked_sub(1).ok_or_else(|| context.out_of_memory())?;
                 if self.tree.store.bytes() > usable_memory(context) / 4 * 3 {
@@ -62,9 +66,9 @@ impl HashLife {
             };
             *remaining -= 1 << leap;
             meter.set_remaining(*remaining);
-            if collections < CRAMPED_COLLECTIONS {
+            if !cramped && collections < CRAMPED_COLLECTIONS {
                 self.stride = self.stride.max(leap + 1);
-            } else if meter.is_hopeless() {
+            } else if *remaining >> leap > MOST_CRAMPED_LEAPS {
                 return Err(context.out_of_memory());
             }
             return Ok(());
