@@ -16,7 +16,7 @@ mod rule;
 mod testing;
 pub mod text;
 
-pub use bits::Bitmap;
+pub use bits::{Bitmap, vectorised};
 pub use context::{Context, Meter};
 pub use counters::{CounterGrid, CounterRule, Counters, Mask};
 pub use engines::{Cells, Edges, Engine, Space, Square, Tree, TreeBuilder, Universe, Window};

@@ -1,7 +1,7 @@
 //! The follow-up that allows no second board.
 
 /// The columns whose sums are on the stack at once.
-const CHUNK: usize = 256;
+const CHUNK: usize = 1024;
 
 /// Advances a board of 0s and 1s by one step, in place and without allocating.
 ///
@@ -14,6 +14,14 @@ const CHUNK: usize = 256;
 /// assert_eq!(board, [[1, 1], [1, 1]]);
 /// ```
 pub fn game_of_life(board: &mut [Vec<i32>]) {
+    grid_core::vectorised(
+        #[inline(always)]
+        || step_rows(board),
+    );
+}
+
+#[inline(always)]
+fn step_rows(board: &mut [Vec<i32>]) {
     let mut rows = board.iter_mut().peekable();
     let mut above: &mut [i32] = &mut [];
     while let Some(row) = rows.next() {
@@ -24,6 +32,7 @@ pub fn game_of_life(board: &mut [Vec<i32>]) {
     adopt_next_states(above);
 }
 
+#[inline(always)]
 fn mark_next_states(above: &[i32], row: &mut [i32], below: &[i32]) {
     for start in (0..row.len()).step_by(CHUNK) {
         // The live cells in each column of three, from the column before the chunk.
@@ -44,6 +53,7 @@ fn mark_next_states(above: &[i32], row: &mut [i32], below: &[i32]) {
     }
 }
 
+#[inline(always)]
 fn adopt_next_states(row: &mut [i32]) {
     row.iter_mut().for_each(|cell| *cell >>= 1);
 }

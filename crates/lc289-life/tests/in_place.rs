@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn boards() -> impl Strategy<Value = Vec<Vec<i32>>> {
-    prop_oneof![1..10_usize, 62..67_usize, 254..259_usize, 511..515_usize]
+    prop_oneof![1..10_usize, 62..67_usize, 1022..1027_usize, 2047..2051_usize]
         .prop_flat_map(|width| vec(vec(0..2, width), 1..6))
 }
 

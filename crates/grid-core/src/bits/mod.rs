@@ -46,6 +46,23 @@ macro_rules! dispatch {
 
 pub(crate) use dispatch;
 
+/// Compiles plain loops once for each vector level, and runs the best that the processor has.
+///
+/// Mark the closure, and the functions that it calls, `#[inline(always)]`.
+///
+/// ```
+/// let mut heights = [3_u32; 1000];
+/// grid_core::vectorised(
+///     #[inline(always)]
+///     || heights.iter_mut().for_each(|height| *height >>= 1),
+/// );
+/// assert_eq!(heights, [1; 1000]);
+/// ```
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    dispatch!(_ => work())
+}
+
 /// Asks for the cache line at `value`, without waiting for it.
 #[inline(always)]
 #[allow(unused_variables, reason = "only x86 has a safe way to ask")]
