@@ -47,6 +47,29 @@ impl<W: Word> Row<W> {
     }
 }
 
+/// The eight cells around each cell. The three above and the three below are (low, high) sums.
+#[derive(Clone, Copy)]
+pub(crate) struct Ring<W> {
+    pub above: (W, W),
+    pub below: (W, W),
+    pub west: W,
+    pub east: W,
+}
+
+impl<W: Word> Ring<W> {
+    #[inline(always)]
+    pub fn new([above, middle, below]: &[Row<W>; 3]) -> Self {
+        let Row { west, east, .. } = *middle;
+        Self { above: (above.low, above.high), below: (below.low, below.high), west, east }
+    }
+
+    /// The sum of the eight and a ninth bit, which costs no further adder.
+    #[inline(always)]
+    fn plus(self, ninth: W) -> Sum<W> {
+        Sum::of_three(W::add3(self.west, self.east, ninth), self.above, self.below)
+    }
+}
+
 /// A neighbour count with its last carry not yet made: `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<W> {
@@ -92,23 +115,6 @@ impl<W: Word> Sum<W> {
             }
         }
     }
-
-    #[inline(always)]
-    pub fn count(self) -> Count<W> {
-        let carry = self.twos[0] & self.twos[1];
-        Count([self.ones, self.twos[0] ^ self.twos[1], self.fours ^ carry, self.fours & carry])
-    }
-
-    /// Where `self + count` is 16 or more, in fewer gates one after another than adding takes.
-    /// A sum of 9 must meet a count of at least 8.
-    #[inline(always)]
-    pub fn overflows(self, Count([one, two, four, eight]): Count<W>) -> W {
-        let (twos, carry) = W::add3(self.twos[0], self.twos[1], two);
-        let late_carry = W::gate::<0x80>(twos, self.ones, one).unwrap_or(twos & self.ones & one);
-        // Two of the four bits that are worth 4 must be set, and `eight` too.
-        let (with_none, with_one) = (W::add3(self.fours, four, carry).1, self.fours | four | carry);
-        W::or_and(with_none, with_one, late_carry) & eight
-    }
 }
 
 /// Counters from 0 to 15, lowest digit first.
@@ -130,18 +136,38 @@ impl<W: Word> Count<W> {
 
     /// The sum, which stops at 15.
     #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        self.plus_carrying(other, self.0[0].filled(0))
-    }
-
-    /// The sum, with 1 more where `carry` is set.
-    #[inline(always)]
-    pub fn plus_carrying(mut self, other: Self, mut carry: W) -> Self {
+    pub fn plus(mut self, other: Self) -> Self {
+        let mut carry = self.0[0].filled(0);
         for (a, b) in self.0.iter_mut().zip(other.0) {
             (*a, carry) = (*a ^ b ^ carry, *a & b | (*a ^ b) & carry);
         }
         let [a, b, c, d] = self.0;
         Self([a | carry, b | carry, c | carry, d | carry])
+    }
+
+    /// Each counter with its neighbours added, stopping at 15.
+    #[inline(always)]
+    pub fn plus_ring(self, ring: Ring<W>) -> Self {
+        let [one, two, four, eight] = self.0;
+        let sum = ring.plus(one);
+        let (two, carry) = W::add3(sum.twos[0], sum.twos[1], two);
+        let (four, carry) = W::add3(sum.fours, four, carry);
+        Self([
+            W::or_and(sum.ones, eight, carry),
+            W::or_and(two, eight, carry),
+            W::or_and(four, eight, carry),
+            eight | carry,
+        ])
+    }
+
+    /// The cells of `known`, and those whose counter reaches 16 with its neighbours added.
+    #[inline(always)]
+    pub fn overflowing(self, ring: Ring<W>, known: W) -> W {
+        let [one, two, four, eight] = self.0;
+        let Sum { twos, fours, .. } = ring.plus(one);
+        let carry = W::add3(twos[0], twos[1], two).1;
+        // Masking what is ready early keeps `eight` and `known` out of the longest chain of gates.
+        W::add3(W::or_and(known, fours, eight), W::or_and(known, four, eight), carry).1
     }
 
     /// `value` where `mask` is set, and these counters elsewhere.

@@ -15,7 +15,7 @@ mod sweep;
 mod switchboard;
 mod word;
 
-pub(crate) use adders::{Count, Row, Sum};
+pub(crate) use adders::{Count, Ring, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf};
 pub(crate) use halves::Halves;

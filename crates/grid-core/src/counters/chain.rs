@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use crate::bits::{Block, Count, Sum, dispatch};
-use crate::{Bitmap, Neighbourhood};
+use crate::Bitmap;
+use crate::bits::{Block, Count, Ring, dispatch};
 
 /// What to add to a counter so that reaching `threshold` becomes overflowing four bits.
 #[inline(always)]
@@ -75,9 +75,9 @@ fn settle(simd: impl Simd, fired: &mut Block, around: [&Block; 9], [a, b, c, d]:
                     u64x8::load_array(simd, c.0[index]),
                     u64x8::load_array(simd, d.0[index]),
                 ]);
-                let reached = Sum::neighbours(Neighbourhood::Moore, rows).overflows(biased);
+                let reached = biased.overflowing(Ring::new(rows), rows[1].centre);
                 fresh |= reached & !rows[1].centre;
-                reached | rows[1].centre
+                reached
             },
         );
         if fresh.simd_eq(0).all_true() {

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Counters, Mask, chain};
-use crate::bits::{Count, Sum, dispatch};
+use crate::bits::{Count, Ring, dispatch};
 use crate::puzzle::sealed::Sealed;
-use crate::{Bitmap, Grid, Neighbourhood, Point};
+use crate::{Bitmap, Grid, Point};
 
 /// [`Counters`] of any size, held as one [`Bitmap`] for each binary digit.
 ///
@@ -127,7 +127,7 @@ impl Counters for CounterGrid {
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| {
-            old.plus(Sum::neighbours(Neighbourhood::Moore, &cells.load_rows(simd, offset)).count())
+            old.plus_ring(Ring::new(&cells.load_rows(simd, offset)))
         });
         self.clip();
     }

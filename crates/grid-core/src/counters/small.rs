@@ -4,12 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
 
 use super::{CounterGrid, CounterRule, Counters, Mask, chain};
-use crate::bits::{Count, Sum, Word, low_bits};
+use crate::bits::{Count, Ring, Word, low_bits};
 use crate::puzzle::sealed::Sealed;
 
 pub(super) const STEP_COST: u64 = 30;
 
 /// The even rows fill one lane and the odd rows the other, each row followed by a spare bit.
+/// The odd rows start one bit up, so that each neighbour lies the same way in both lanes.
 #[derive(Clone, Copy)]
 pub(super) struct SmallGrid<S: Simd> {
     /// Meaningless outside the grid.
@@ -18,12 +19,16 @@ pub(super) struct SmallGrid<S: Simd> {
     /// and folds it into the comparisons and additions that follow.
     pending: u8,
     inside: u64x2<S>,
-    /// The shifts that line up the other lane's rows as those above, and as those below.
-    from_above: u64x2<S>,
-    from_below: u64x2<S>,
+    /// The shifts that line up the other lane's cells as the three above, and the three below.
+    from_above: [u64x2<S>; 3],
+    from_below: [u64x2<S>; 3],
 }
 
-pub(super) struct SmallMask<S: Simd>(u64x2<S>);
+pub(super) struct SmallMask<S: Simd> {
+    cells: u64x2<S>,
+    /// A chain reaction has these sums already. Where no rule uses them, they are optimised away.
+    ring: Ring<u64x2<S>>,
+}
 
 pub(super) fn fits(grid: &CounterGrid) -> bool {
     (grid.width() + 1) * grid.height().div_ceil(2) < 64
@@ -35,9 +40,10 @@ impl<S: Simd> SmallGrid<S> {
         let stride = grid.width() + 1;
         let (mut inside, mut digits) = ([0; 2], [[0; 2]; 4]);
         for y in 0..grid.height() {
-            inside[y % 2] |= low_bits(grid.width()) << (y / 2 * stride);
+            let start = y / 2 * stride + y % 2;
+            inside[y % 2] |= low_bits(grid.width()) << start;
             for (digit, plane) in digits.iter_mut().zip(&grid.planes) {
-                digit[y % 2] |= plane.row(y)[0] << (y / 2 * stride);
+                digit[y % 2] |= plane.row(y)[0] << start;
             }
         }
         let vector = |lanes| u64x2::load_array(simd, lanes);
@@ -45,8 +51,8 @@ impl<S: Simd> SmallGrid<S> {
             count: Count(digits.map(vector)),
             pending: 0,
             inside: vector(inside),
-            from_above: vector([stride as u64, 0]),
-            from_below: vector([0, stride as u64]),
+            from_above: [0, 1, 2].map(|x| vector([stride as u64 - 2 + x, x])),
+            from_below: [0, 1, 2].map(|x| vector([x, stride as u64 - 2 + x])),
         }
     }
 
@@ -64,17 +70,13 @@ impl<S: Simd> SmallGrid<S> {
         self.count.plus(Count::masked(self.inside.filled(!0), amount))
     }
 
-    /// The cells of `cells` in the 3×3 block around each cell, and among its neighbours alone.
     #[inline(always)]
-    fn sums(&self, cells: u64x2<S>) -> (Sum<u64x2<S>>, Sum<u64x2<S>>) {
-        let other = cells.reverse();
-        let (above, below) = (other << self.from_above, other >> self.from_below);
-        let (low, high) = Word::add3(above, below, cells);
-        let (west, east) = ((low << 1, high << 1), (low >> 1, high >> 1));
-        (
-            Sum::of_three(west, east, (low, high)),
-            Sum::of_three(west, east, (above ^ below, above & below)),
-        )
+    fn mask(&self, cells: u64x2<S>) -> SmallMask<S> {
+        let (other, [a, b, c], [d, e, f]) = (cells.reverse(), self.from_above, self.from_below);
+        let (west, east) = (cells << 1, cells >> 1);
+        let above = Word::add3(other << a, other << b, other << c);
+        let below = Word::add3(other >> d, other >> e, other >> f);
+        SmallMask { cells, ring: Ring { above, below, west, east } }
     }
 }
 
@@ -108,50 +110,46 @@ impl<S: Simd> Counters for SmallGrid<S> {
     }
 
     #[inline(always)]
-    fn add_neighbours(&mut self, cells: &SmallMask<S>) {
-        if is_empty(cells.0) {
-            (self.count, self.pending) = (self.count_plus(self.pending), 0);
-            return;
+    fn add_neighbours(&mut self, mask: &SmallMask<S>) {
+        (self.count, self.pending) = (self.count_plus(self.pending), 0);
+        if !is_empty(mask.cells) {
+            self.count = self.count.plus_ring(mask.ring);
         }
-        let carry = self.inside.filled(if self.pending % 2 == 1 { !0 } else { 0 });
-        self.count =
-            self.count_plus(self.pending & !1).plus_carrying(self.sums(cells.0).1.count(), carry);
-        self.pending = 0;
     }
 
     #[inline(always)]
-    fn set(&mut self, cells: &SmallMask<S>, value: u8) {
-        self.count = self.count_plus(self.pending).replaced(cells.0, value);
+    fn set(&mut self, mask: &SmallMask<S>, value: u8) {
+        self.count = self.count_plus(self.pending).replaced(mask.cells, value);
         self.pending = 0;
     }
 
     #[inline(always)]
     fn equal_to(&self, value: u8) -> SmallMask<S> {
-        SmallMask(self.count_plus(self.pending).equal_to(value) & self.inside)
+        self.mask(self.count_plus(self.pending).equal_to(value) & self.inside)
     }
 
     #[inline(always)]
     fn at_least(&self, value: u8) -> SmallMask<S> {
         let stored = if value < 16 { value.saturating_sub(self.pending) } else { value };
-        SmallMask(self.count.at_least(stored) & self.inside)
+        self.mask(self.count.at_least(stored) & self.inside)
     }
 
     #[inline(always)]
     fn chain_reaction(&self, threshold: u8) -> SmallMask<S> {
-        let mut fired = self.at_least(threshold).0;
-        if is_empty(fired) {
-            return SmallMask(fired.filled(0));
+        let first = self.at_least(threshold).cells;
+        if is_empty(first) {
+            return self.mask(first.filled(0));
         }
         let mut biased = self.count_plus(self.pending.saturating_add(chain::bias(threshold)));
         // Without its top digit, a cell outside cannot overflow.
         biased.0[3] &= self.inside;
+        let mut cells = first;
         loop {
-            // A cell that has fired counts itself, and so overflows even from a counter stuck at 15.
-            let more = self.sums(fired).0.overflows(biased);
-            if is_empty(more & !fired) {
-                return SmallMask(fired);
+            let fired = self.mask(cells);
+            cells = biased.overflowing(fired.ring, first);
+            if is_empty(cells & !fired.cells) {
+                return fired;
             }
-            fired = more;
         }
     }
 }
@@ -161,6 +159,6 @@ impl<S: Simd> Sealed for SmallMask<S> {}
 impl<S: Simd> Mask for SmallMask<S> {
     #[inline(always)]
     fn population(&self) -> u64 {
-        u64::from(self.0[0].count_ones() + self.0[1].count_ones())
+        u64::from(self.cells[0].count_ones() + self.cells[1].count_ones())
     }
 }
