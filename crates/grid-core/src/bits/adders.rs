@@ -23,6 +23,16 @@ impl<W: Word> Row<W> {
         Self { west, centre, east, low, high }
     }
 
+    /// The rows of two words whose cells are neighbours, which share the sum of those two.
+    #[inline(always)]
+    pub fn side_by_side(west: W, [left, right]: [W; 2], east: W) -> [Self; 2] {
+        let (first, second) = (W::add3(left, right, west), W::add3(left, right, east));
+        [
+            Self { west, centre: left, east: right, low: first.0, high: first.1 },
+            Self { west: left, centre: right, east, low: second.0, high: second.1 },
+        ]
+    }
+
     /// The row of `centre`, whose lanes continue in the same lanes of `before` and `after`.
     #[inline(always)]
     pub fn between<S: Simd>(before: W, centre: W, after: W) -> Self

@@ -3,7 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u64x8};
 
-/// The layout of a row: the even cells, a vector of zeros, and the odd cells.
+pub(super) const HALF_WORDS: usize = 32;
+pub(super) const ODD_START: usize = HALF_WORDS + 8;
+
+/// The even cells, a vector of zeros, and the odd cells. Its fixed size makes each address in the
+/// kernel a constant offset from one pointer.
+pub(crate) type HalvedRow = [u64; ODD_START + HALF_WORDS];
+
+/// How much of a [`HalvedRow`] is in use.
 #[derive(Clone, Copy)]
 pub(crate) struct Halves {
     words: usize,
@@ -15,6 +22,9 @@ const STAGES: [(u64, u32); 3] =
     [(0x2222_2222_2222_2222, 1), (0x0C0C_0C0C_0C0C_0C0C, 2), (0x00F0_00F0_00F0_00F0, 4)];
 
 impl Halves {
+    /// The most words of plain cells that a row holds.
+    pub const CAPACITY: usize = 2 * HALF_WORDS;
+
     /// For a row that plainly takes so many words.
     pub fn new(plain_words: usize) -> Self {
         Self { words: plain_words.div_ceil(2) }
@@ -26,46 +36,31 @@ impl Halves {
         self.words
     }
 
-    #[inline(always)]
-    pub fn odd_start(self) -> usize {
-        self.padded() + 8
-    }
-
-    #[inline(always)]
-    pub fn stride(self) -> usize {
-        2 * self.padded() + 8
-    }
-
     /// The word and the bit of the cell in column `x`.
-    pub fn locate(self, x: usize) -> (usize, u64) {
-        (x % 2 * self.odd_start() + x / 128, 1 << (x / 2 % 64))
+    pub fn locate(x: usize) -> (usize, u64) {
+        (x % 2 * ODD_START + x / 128, 1 << (x / 2 % 64))
     }
 
     /// Lays out `plain`, which must reach a multiple of 16 words, in `row`.
-    pub fn split(self, level: Level, plain: &[u64], row: &mut [u64]) {
+    pub fn split(self, level: Level, plain: &[u64], row: &mut HalvedRow) {
         dispatch!(level, simd => for at in (0..self.words).step_by(8) {
             let low = swapped(u64x8::from_slice(simd, &plain[2 * at..][..8]), [0, 1, 2]);
             let high = swapped(u64x8::from_slice(simd, &plain[2 * at + 8..][..8]), [0, 1, 2]);
             let (even, odd) = low.bitcast::<u8x64<_>>().deinterleave(high.bitcast::<u8x64<_>>());
             even.bitcast::<u64x8<_>>().store_slice(&mut row[at..][..8]);
-            odd.bitcast::<u64x8<_>>().store_slice(&mut row[self.odd_start() + at..][..8]);
+            odd.bitcast::<u64x8<_>>().store_slice(&mut row[ODD_START + at..][..8]);
         });
     }
 
     /// The inverse of [`split`](Self::split).
-    pub fn merge(self, level: Level, row: &[u64], plain: &mut [u64]) {
+    pub fn merge(self, level: Level, row: &HalvedRow, plain: &mut [u64]) {
         dispatch!(level, simd => for at in (0..self.words).step_by(8) {
             let even = u64x8::from_slice(simd, &row[at..][..8]);
-            let odd = u64x8::from_slice(simd, &row[self.odd_start() + at..][..8]);
+            let odd = u64x8::from_slice(simd, &row[ODD_START + at..][..8]);
             let (low, high) = even.bitcast::<u8x64<_>>().interleave(odd.bitcast::<u8x64<_>>());
             swapped(low.bitcast(), [2, 1, 0]).store_slice(&mut plain[2 * at..][..8]);
             swapped(high.bitcast(), [2, 1, 0]).store_slice(&mut plain[2 * at + 8..][..8]);
         });
-    }
-
-    #[inline(always)]
-    fn padded(self) -> usize {
-        self.words.next_multiple_of(8)
     }
 }
 

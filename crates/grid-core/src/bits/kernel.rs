@@ -4,16 +4,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::logic::Logic;
-use super::sweep::{self, Sweep};
-use super::{Block, Leaf};
+use super::{Block, HalvedRow, Halves, Leaf, sweep};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
 
 /// A rule, compiled. The level is an argument so that worker threads use the caller's.
 pub(crate) trait Kernel: Send + Sync {
-    /// Writes the next generation of some rows of `from` to the same place in `to`.
-    fn step_rows(&self, level: Level, sweep: &Sweep, from: &[u64], to: &mut [u64]);
+    /// Writes the next generation of all rows of `from` but the first and last to `to`.
+    fn step_rows(&self, level: Level, layout: Halves, from: &[HalvedRow], to: &mut [HalvedRow]);
 
     /// Writes the next generation of the `awake` tiles to `to`, which starts at tile `first`.
     /// Unless `changes` is empty, it gets each tile's [`Block::reach_of_changes`] against what
@@ -32,8 +31,8 @@ pub(crate) trait Kernel: Send + Sync {
 }
 
 impl<L: Logic> Kernel for L {
-    fn step_rows(&self, level: Level, sweep: &Sweep, from: &[u64], to: &mut [u64]) {
-        dispatch!(level, simd => sweep::step_rows(simd, *self, sweep, from, to));
+    fn step_rows(&self, level: Level, layout: Halves, from: &[HalvedRow], to: &mut [HalvedRow]) {
+        dispatch!(level, simd => sweep::step_rows(simd, *self, layout, from, to));
     }
 
     fn step_tiles(

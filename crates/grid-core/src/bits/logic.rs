@@ -15,6 +15,12 @@ pub(crate) trait Logic: Copy + Send + Sync + 'static {
     fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
         [self.next(&rows[0]), self.next(&rows[1])]
     }
+
+    /// For the middle two of four rows, where that is faster than one after the other.
+    #[inline(always)]
+    fn next_stacked<W: Word>(&self, _rows: &[Row<W>; 4]) -> Option<[W; 2]> {
+        None
+    }
 }
 
 pub(crate) fn compile(rule: Rule) -> Arc<dyn Kernel> {
@@ -47,9 +53,32 @@ impl Logic for Conway {
         let two_at_once = carry & sides | above.high & below.high;
         odd & !two_at_once & (ones | middle.centre)
     }
+
+    #[inline(always)]
+    fn next_stacked<W: Word>(&self, &[a, b, c, d]: &[Row<W>; 4]) -> Option<[W; 2]> {
+        if let (Some(upper), Some(lower)) =
+            (Self::by_three_input_gates(&[a, b, c]), Self::by_three_input_gates(&[b, c, d]))
+        {
+            return Some([upper, lower]);
+        }
+        Some([
+            Self::by_shared_gates(a, [b, c], b.centre),
+            Self::by_shared_gates(d, [b, c], c.centre),
+        ])
+    }
 }
 
 impl Conway {
+    /// A circuit that a search found. Its first four gates see only the two rows `b` and `c`, so the
+    /// optimiser shares them between the cells of both.
+    #[inline(always)]
+    fn by_shared_gates<W: Word>(outer: Row<W>, [b, c]: [Row<W>; 2], alive: W) -> W {
+        let (ones, twos) = (b.low ^ c.low, b.high ^ c.high);
+        let (four, other) = (b.high & c.high, c.low ^ twos);
+        let mixed = ones | c.low ^ outer.low;
+        (four ^ (mixed | other)) & (alive | ones ^ outer.low) & !(outer.high ^ twos ^ mixed)
+    }
+
     /// "The 3×3 block holds 3, or 4 with a live centre", in three gates that an exhaustive search
     /// found. They rely on a full block having a live centre and an empty one a dead centre.
     #[inline(always)]
@@ -129,13 +158,11 @@ impl<const SIZE: usize> Logic for Table<SIZE> {
 
     #[inline(always)]
     fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
-        // Only AVX-512 has words this wide, and the gates that make the jumps worth it.
-        if const { SIZE == 8 && size_of::<W>() == 64 }
-            && let Some(next) = self.switchboard.next_two(rows)
-        {
-            return next;
+        if const { SIZE == 8 && size_of::<W>() >= 32 } {
+            self.switchboard.next_two(rows)
+        } else {
+            [self.next(&rows[0]), self.next(&rows[1])]
         }
-        [self.next(&rows[0]), self.next(&rows[1])]
     }
 }
 

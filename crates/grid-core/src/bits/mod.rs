@@ -18,11 +18,10 @@ mod word;
 pub(crate) use adders::{Count, Ring, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf};
-pub(crate) use halves::Halves;
+pub(crate) use halves::{HalvedRow, Halves};
 pub(crate) use kernel::{Kernel, Links};
 pub(crate) use letters::Letters;
 pub(crate) use logic::{compile, compile_fixed};
-pub(crate) use sweep::Sweep;
 pub(crate) use word::Word;
 
 use fearless_simd::Level;

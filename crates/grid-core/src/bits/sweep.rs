@@ -3,35 +3,29 @@
 //! The loops go down a column of vectors, so that row sums stay in registers. An even cell's east
 //! neighbour is the same bit of the odd half, so each half needs only one shift.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
+use super::halves::{HALF_WORDS, ODD_START};
 use super::logic::Logic;
-use super::{Halves, Row, Word};
+use super::{HalvedRow, Halves, Row, Word};
 
-/// Rows of a buffer that also has the row above them and the row below.
-pub(crate) struct Sweep {
-    pub layout: Halves,
-    pub rows: Range<usize>,
-}
-
+/// `from` has one more row than `to` at the top, and one more at the bottom.
 #[inline(always)]
 pub(super) fn step_rows<S: Simd>(
     simd: S,
     logic: impl Logic,
-    sweep: &Sweep,
-    from: &[u64],
-    to: &mut [u64],
+    layout: Halves,
+    from: &[HalvedRow],
+    to: &mut [HalvedRow],
 ) {
     // Wider vectors than the processor's own would not fit in its registers.
     if const { S::u64s::LEN == 8 } {
-        step_columns::<S, u64x8<S>>(simd, logic, sweep, from, to);
+        step_columns::<S, u64x8<S>>(simd, logic, layout, from, to);
     } else if const { S::u64s::LEN == 4 } {
-        step_columns::<S, u64x4<S>>(simd, logic, sweep, from, to);
+        step_columns::<S, u64x4<S>>(simd, logic, layout, from, to);
     } else {
-        step_columns::<S, u64x2<S>>(simd, logic, sweep, from, to);
+        step_columns::<S, u64x2<S>>(simd, logic, layout, from, to);
     }
 }
 
@@ -39,67 +33,52 @@ pub(super) fn step_rows<S: Simd>(
 fn step_columns<S: Simd, W: Word + SimdInt<S, Element = u64>>(
     simd: S,
     logic: impl Logic,
-    sweep: &Sweep,
-    from: &[u64],
-    to: &mut [u64],
+    layout: Halves,
+    from: &[HalvedRow],
+    to: &mut [HalvedRow],
 ) {
-    for even in (0..sweep.layout.words()).step_by(W::LEN) {
-        let odd = sweep.layout.odd_start() + even;
-        descend(
-            sweep,
-            (from, to),
-            #[inline(always)]
-            |row| load::<S, W>(simd, row, even, odd),
-            #[inline(always)]
-            |[a, b, c], target| {
-                let next = logic.next_two(&[[a[0], b[0], c[0]], [a[1], b[1], c[1]]]);
-                next[0].store_slice(&mut target[even..][..W::LEN]);
-                next[1].store_slice(&mut target[odd..][..W::LEN]);
-            },
-        );
+    // The constant bound lets the compiler drop the index checks.
+    for vector in 0..layout.words().min(HALF_WORDS).div_ceil(W::LEN) {
+        let at = vector * W::LEN;
+        let (mut above, mut middle) = (load::<S, W>(simd, &from[0], at), load(simd, &from[1], at));
+        let mut done = 0;
+        for (source, target) in from[2..].as_chunks::<2>().0.iter().zip(to.as_chunks_mut::<2>().0) {
+            let (below, last) = (load(simd, &source[0], at), load(simd, &source[1], at));
+            let even = logic.next_stacked(&[above[0], middle[0], below[0], last[0]]);
+            let odd = logic.next_stacked(&[above[1], middle[1], below[1], last[1]]);
+            let (Some(even), Some(odd)) = (even, odd) else { break };
+            store([even[0], odd[0]], &mut target[0], at);
+            store([even[1], odd[1]], &mut target[1], at);
+            (above, middle, done) = (below, last, done + 2);
+        }
+        for (source, target) in from[2 + done..].iter().zip(&mut to[done..]) {
+            let below = load(simd, source, at);
+            let rows = [[above[0], middle[0], below[0]], [above[1], middle[1], below[1]]];
+            store(logic.next_two(&rows), target, at);
+            (above, middle) = (middle, below);
+        }
     }
 }
 
-/// Has `store` write each row from what `load` made of that row and the two around it.
-#[inline(always)]
-fn descend<R: Copy>(
-    Sweep { layout, rows }: &Sweep,
-    (from, to): (&[u64], &mut [u64]),
-    load: impl Fn(&[u64]) -> R,
-    store: impl Fn([R; 3], &mut [u64]),
-) {
-    let stride = layout.stride();
-    let (start, length) = (rows.start * stride, rows.len() * stride);
-    let mut above = load(&from[start - stride..][..stride]);
-    let mut middle = load(&from[start..][..stride]);
-    let (mut sources, mut targets) =
-        (&from[start + stride..][..length], &mut to[start..][..length]);
-    // Two rows at a time, so that fewer registers have to change places. Not `chunks_exact`, which
-    // would divide once for each column.
-    while let (Some(source), Some(target)) =
-        (sources.split_off(..2 * stride), targets.split_off_mut(..2 * stride))
-    {
-        let below = load(&source[..stride]);
-        store([above, middle, below], &mut target[..stride]);
-        let last = load(&source[stride..][..stride]);
-        store([middle, below, last], &mut target[stride..][..stride]);
-        (above, middle) = (below, last);
-    }
-    if !sources.is_empty() {
-        store([above, middle, load(sources)], targets);
-    }
-}
-
-/// The even and the odd cells that start at these words of `row`.
+/// The even and the odd cells from word `at` of each half.
 #[inline(always)]
 fn load<S: Simd, W: Word + SimdInt<S, Element = u64>>(
     simd: S,
-    row: &[u64],
-    even: usize,
-    odd: usize,
+    row: &HalvedRow,
+    at: usize,
 ) -> [Row<W>; 2] {
-    let (even, odd) = (&row[even..][..=W::LEN], &row[odd - 1..][..=W::LEN]);
+    let (even, odd) = (&row[at..][..=W::LEN], &row[ODD_START + at - 1..][..=W::LEN]);
     let (even, after) = (W::from_slice(simd, &even[..W::LEN]), W::from_slice(simd, &even[1..]));
     let (before, odd) = (W::from_slice(simd, &odd[..W::LEN]), W::from_slice(simd, &odd[1..]));
-    [Row::new(odd << 1 | before >> 63, even, odd), Row::new(even, odd, even >> 1 | after << 63)]
+    Row::side_by_side(odd << 1 | before >> 63, [even, odd], even >> 1 | after << 63)
+}
+
+#[inline(always)]
+fn store<S: Simd, W: SimdInt<S, Element = u64>>(
+    [even, odd]: [W; 2],
+    row: &mut HalvedRow,
+    at: usize,
+) {
+    even.store_slice(&mut row[at..][..W::LEN]);
+    odd.store_slice(&mut row[ODD_START + at..][..W::LEN]);
 }

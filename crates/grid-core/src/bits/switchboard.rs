@@ -1,75 +1,124 @@
-//! Any Moore rule, given at run time, in seven three-input gates after the block's sum.
+//! Any Moore rule, given at run time, in five three-input gates after the block's sum.
 //!
-//! Whether a cell is alive, and whether its 3×3 block's sum is odd, make four cases. In each, the
-//! rule is a function of the sum's three other bits: one gate. A gate's table is part of the
-//! instruction, so the right one is reached by a jump, which is always predicted.
+//! For dead cells and for live ones, the rule is a function of the three low digits of the 3×3
+//! block's sum: one gate. A gate's table is part of the instruction, so the right one is reached by
+//! a jump, which is always predicted.
 
 use super::{Row, Sum, Word};
 use crate::Rule;
 
-/// For each case, at index `2 * alive + odd`, the halves of the sum at which the cell lives on.
-#[derive(Clone, Copy)]
-pub(super) struct Switchboard([u8; 4]);
+/// The table of `if a { b } else { c }`.
+const SELECT: i32 = 0xCA;
 
-/// The table of `if b { a } else { c }`.
-const SELECT: i32 = 0xE2;
+#[derive(Clone, Copy)]
+pub(super) struct Switchboard {
+    /// Bit `n` is the next state where the block's sum is `n`, or `n + 8`.
+    born: u8,
+    stays: u8,
+    /// Whether that is wrong for a dead cell with eight live neighbours, and for a live one.
+    crowded: [bool; 2],
+}
 
 impl Switchboard {
     pub const fn new(rule: Rule) -> Self {
-        let (mut cases, mut neighbours) = ([0; 4], 0);
-        while neighbours <= 8 {
-            let (dead, alive) = (neighbours as usize, neighbours as usize + 1);
-            cases[dead % 2] |= (rule.next(false, neighbours) as u8) << (dead / 2);
-            cases[2 + alive % 2] |= (rule.next(true, neighbours) as u8) << (alive / 2);
+        let (mut born, mut stays, mut neighbours) = (0, 0, 0);
+        while neighbours < 8 {
+            born |= (rule.next(false, neighbours) as u8) << neighbours;
+            stays |= (rule.next(true, neighbours) as u8) << ((neighbours + 1) % 8);
             neighbours += 1;
         }
-        Self(cases)
+        let crowded =
+            [rule.next(false, 8) != rule.next(false, 0), rule.next(true, 8) != rule.next(true, 0)];
+        Self { born, stays, crowded }
     }
 
-    /// `None` where the processor has no three-input gates.
     #[inline(always)]
-    pub fn next_two<W: Word>(self, [a, b]: &[[Row<W>; 3]; 2]) -> Option<[W; 2]> {
-        let sums = [Sum::of_block(a), Sum::of_block(b)];
-        let odd = [sums[0].ones, sums[1].ones];
-        let born = select(odd, has_half(self.0[1], &sums)?, has_half(self.0[0], &sums)?)?;
-        let stays = select(odd, has_half(self.0[3], &sums)?, has_half(self.0[2], &sums)?)?;
-        select([a[1].centre, b[1].centre], stays, born)
+    pub fn next_two<W: Word>(self, [a, b]: &[[Row<W>; 3]; 2]) -> [W; 2] {
+        let digits = [low_digits(Sum::of_block(a)), low_digits(Sum::of_block(b))];
+        let born = jump_to_gate(self.born, digits);
+        let stays = jump_to_gate(self.stays, digits);
+        let first = any_gate::<SELECT, W>([a[1].centre, stays[0], born[0]]);
+        let second = any_gate::<SELECT, W>([b[1].centre, stays[1], born[1]]);
+        if self.crowded == [false; 2] {
+            return [first, second];
+        }
+        std::hint::cold_path();
+        [first ^ self.correction(a[1], digits[0]), second ^ self.correction(b[1], digits[1])]
+    }
+
+    #[inline(always)]
+    fn correction<W: Word>(self, middle: Row<W>, [four, two, one]: [W; 3]) -> W {
+        // A sum that ends in 0 or 1, though one row holds two cells, is 8 or 9.
+        let surrounded = middle.high & !(four | two) & !(one ^ middle.centre);
+        let all = |set: bool| u64::from(set).wrapping_neg();
+        let (if_dead, if_alive) =
+            (one.filled(all(self.crowded[0])), one.filled(all(self.crowded[1])));
+        surrounded & any_gate::<SELECT, W>([middle.centre, if_alive, if_dead])
     }
 }
 
+/// Highest first.
 #[inline(always)]
-fn select<W: Word>(condition: [W; 2], yes: [W; 2], no: [W; 2]) -> Option<[W; 2]> {
-    Some([
-        W::gate::<SELECT>(yes[0], condition[0], no[0])?,
-        W::gate::<SELECT>(yes[1], condition[1], no[1])?,
-    ])
+fn low_digits<W: Word>(Sum { ones, twos: [a, b], fours }: Sum<W>) -> [W; 3] {
+    [W::gate::<0x78>(fours, a, b).unwrap_or(fours ^ a & b), a ^ b, ones]
 }
 
-/// Where half the sum, rounded down, is in the set `halves`.
 #[inline(always)]
-fn has_half<W: Word>(halves: u8, [a, b]: &[Sum<W>; 2]) -> Option<[W; 2]> {
+fn jump_to_gate<W: Word>(table: u8, [first, second]: [[W; 3]; 2]) -> [W; 2] {
     macro_rules! jump {
-        ($($set:literal)*) => {
-            match halves % 32 {
-                $($set => [
-                    W::gate::<{ table($set) }>(a.twos[0], a.twos[1], a.fours)?,
-                    W::gate::<{ table($set) }>(b.twos[0], b.twos[1], b.fours)?,
-                ],)*
-                _ => unreachable!(),
+        ($($table:literal)*) => {
+            match table {
+                $($table => [any_gate::<$table, W>(first), any_gate::<$table, W>(second)],)*
             }
         };
     }
-    Some(
-        jump!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31),
+    jump!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21
+        22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43
+        44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64 65
+        66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87
+        88 89 90 91 92 93 94 95 96 97 98 99 100 101 102 103 104 105 106 107 108 109
+        110 111 112 113 114 115 116 117 118 119 120 121 122 123 124 125 126 127 128 129 130 131
+        132 133 134 135 136 137 138 139 140 141 142 143 144 145 146 147 148 149 150 151 152 153
+        154 155 156 157 158 159 160 161 162 163 164 165 166 167 168 169 170 171 172 173 174 175
+        176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191 192 193 194 195 196 197
+        198 199 200 201 202 203 204 205 206 207 208 209 210 211 212 213 214 215 216 217 218 219
+        220 221 222 223 224 225 226 227 228 229 230 231 232 233 234 235 236 237 238 239 240 241
+        242 243 244 245 246 247 248 249 250 251 252 253 254 255
     )
 }
 
-const fn table(halves: i32) -> i32 {
-    let (mut table, mut inputs) = (0, 0);
-    while inputs < 8 {
-        let half = (inputs >> 2) + (inputs >> 1 & 1) + 2 * (inputs & 1);
-        table |= (halves >> half & 1) << inputs;
-        inputs += 1;
+/// [`Word::gate`], or the same function in two-input gates.
+///
+/// Every choice here is a constant, so that each of the 256 copies compiles only its own gates.
+#[inline(always)]
+fn any_gate<const TABLE: i32, W: Word>([a, b, c]: [W; 3]) -> W {
+    macro_rules! of_b_and_c {
+        ($table:expr) => {
+            match const { $table & 15 } {
+                0 => b.filled(0),
+                1 => !(b | c),
+                2 => !b & c,
+                3 => !b,
+                4 => b & !c,
+                5 => !c,
+                6 => b ^ c,
+                7 => !(b & c),
+                8 => b & c,
+                9 => !(b ^ c),
+                10 => c,
+                11 => !b | c,
+                12 => b,
+                13 => b | !c,
+                14 => b | c,
+                _ => b.filled(!0),
+            }
+        };
     }
-    table
+    if const { size_of::<W>() == 64 }
+        && let Some(output) = W::gate::<TABLE>(a, b, c)
+    {
+        return output;
+    }
+    of_b_and_c!(TABLE) ^ a & of_b_and_c!(TABLE ^ TABLE >> 4)
 }

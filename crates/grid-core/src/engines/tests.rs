@@ -198,6 +198,21 @@ proptest! {
 }
 
 #[test]
+fn every_jump_of_a_run_time_rule_is_right_for_every_block() {
+    // All 512 blocks of 3×3, once from an even column and once from an odd one.
+    let cell = |Point { x, y }| (x / 3 % 32 + y / 3 * 32) >> (y % 3 * 3 + x % 3) & 1 == 1;
+    let shifted = |point: Point| cell(Point::new(point.x % 97, point.y));
+    let blocks = Grid::from_fn(2 * 97, 48, shifted).unwrap();
+    let counts = |set: u32| (0..=8).filter(|n| set >> n & 1 == 1).collect_vec();
+    for table in 0..256 {
+        let (born, survive) = (table | table << 7 & 256, table ^ 0x5A | table << 6 & 256);
+        let rule = Rule::new(Neighbourhood::Moore, &counts(born), &counts(survive)).unwrap();
+        check_board(&blocks, Edges::Dead, rule, 1, 1);
+    }
+    check_board(&blocks, Edges::Dead, Rule::CONWAY, 1, 1);
+}
+
+#[test]
 fn patches_join_without_seams() {
     let parity = Rule::new(Neighbourhood::Moore, &[1, 3, 5, 7], &[0, 2, 4, 6, 8]).unwrap();
     let sizes = [(3967, 3), (3969, 3), (4096, 3), (4097, 3), (8003, 2), (1024, 3), (66, 700)];

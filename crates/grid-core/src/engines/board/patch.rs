@@ -16,7 +16,7 @@ use crate::bits::{Halves, Kernel, low_bits, prefetch};
 /// The margin at each side is one word.
 pub(super) const PASS_GENERATIONS: u64 = 64;
 /// The widest patch in words, with its margins.
-const PATCH_WORDS: usize = 64;
+const PATCH_WORDS: usize = Halves::CAPACITY;
 
 pub(super) struct Pass<'a> {
     pub from: &'a Bitmap,
@@ -79,7 +79,7 @@ impl Pass<'_> {
         // The kernel writes whole vectors, so the first cell past a dead edge must be killed again.
         let beyond = (self.from.width() as isize - 64 * columns.loaded.start) as usize;
         let wall =
-            (columns.closed.1 && !beyond.is_multiple_of(1024)).then(|| layout.locate(beyond));
+            (columns.closed.1 && !beyond.is_multiple_of(1024)).then(|| Halves::locate(beyond));
         let (stride, mut written) = (self.from.stride(), 0);
         let (mut entering, mut leaving) = ([0; PATCH_WORDS], [0; PATCH_WORDS]);
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use crate::bits::{Halves, Kernel, Sweep};
+use crate::bits::{HalvedRow, Halves, Kernel};
 
 /// The rows that enter together: two generations of them about fill the L1 cache.
 pub(super) const STRIP_ROWS: usize = 32;
@@ -17,7 +17,7 @@ pub(super) struct Scratch([Vec<u64>; 2]);
 
 pub(super) struct Window<'a> {
     /// The even and the odd generations.
-    buffers: [&'a mut [u64]; 2],
+    buffers: [&'a mut [HalvedRow]; 2],
     layout: Halves,
     /// How many rows have slid out at the top. At first the top row is the dead one above row 0.
     slid: usize,
@@ -28,24 +28,22 @@ impl<'a> Window<'a> {
     pub fn new(scratch: &'a mut Scratch, layout: Halves, rows: usize) -> Self {
         let buffers = scratch.0.each_mut().map(|buffer| {
             buffer.clear();
-            buffer.resize(WINDOW_ROWS.min(rows + 2) * layout.stride() + 8, 0);
+            buffer.resize(WINDOW_ROWS.min(rows + 2) * size_of::<HalvedRow>() / 8 + 7, 0);
             let to_cache_line = buffer.as_ptr().addr().wrapping_neg() % 64 / 8;
-            &mut buffer[to_cache_line..]
+            buffer[to_cache_line..].as_chunks_mut().0
         });
         Self { buffers, layout, slid: 0 }
     }
 
-    pub fn row(&mut self, generation: usize, y: usize) -> &mut [u64] {
-        let stride = self.layout.stride();
-        &mut self.buffers[generation % 2][(y + 1 - self.slid) * stride..][..stride]
+    pub fn row(&mut self, generation: usize, y: usize) -> &mut HalvedRow {
+        &mut self.buffers[generation % 2][y + 1 - self.slid]
     }
 
     /// Makes room for a strip from row `front` on, keeping the `behind` rows before it.
     pub fn make_room(&mut self, front: usize, behind: usize) {
-        let (used, stride) = (front + 1 - self.slid, self.layout.stride());
+        let used = front + 1 - self.slid;
         if used + STRIP_ROWS > WINDOW_ROWS {
-            let held = used.min(self.buffers[0].len() / stride);
-            let kept = (used - behind) * stride..held * stride;
+            let kept = used - behind..used.min(self.buffers[0].len());
             self.buffers.iter_mut().for_each(|buffer| buffer.copy_within(kept.clone(), 0));
             self.slid += used - behind;
         }
@@ -61,7 +59,7 @@ impl<'a> Window<'a> {
     ) {
         let [even, odd] = &mut self.buffers;
         let (from, to) = if generation % 2 == 1 { (even, odd) } else { (odd, even) };
-        let rows = rows.start + 1 - self.slid..rows.end + 1 - self.slid;
-        kernel.step_rows(level, &Sweep { layout: self.layout, rows }, from, to);
+        let (above, last) = (rows.start - self.slid, rows.end - self.slid);
+        kernel.step_rows(level, self.layout, &from[above..=last + 1], &mut to[above + 1..=last]);
     }
 }
