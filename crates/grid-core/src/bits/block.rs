@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x8};
 
-use super::Row;
+use super::{Row, Word};
 
 /// 64×64 cells. A row is a word with its westmost cell in bit 0. The rows are dealt across eight
 /// vectors: row `y` is lane `y / 8` of vector `y % 8`.
@@ -66,9 +66,10 @@ impl Block {
         mut next: impl FnMut(usize, &[Row<u64x8<S>>; 3]) -> u64x8<S>,
     ) -> Self {
         let mut block = Self::EMPTY;
-        let (mut above, mut middle) = (dealt_row(simd, &around, -1), dealt_row(simd, &around, 0));
+        let (mut above, mut middle) =
+            (dealt_row(simd, &around, -1, 0), dealt_row(simd, &around, 0, 0));
         for (index, vector) in block.0.iter_mut().enumerate() {
-            let rows = [above, middle, dealt_row(simd, &around, index as isize + 1)];
+            let rows = [above, middle, dealt_row(simd, &around, index as isize + 1, 0)];
             *vector = *next(index, &rows);
             [_, above, middle] = rows;
         }
@@ -100,22 +101,45 @@ impl Block {
     }
 }
 
-/// Vector `index` of the middle block. Indices -1 and 8 reach into the blocks above and below.
+/// The lanes from `at` on of the middle block's vector `index`. Indices -1 and 8 reach into the
+/// blocks above and below.
 #[inline(always)]
-fn dealt_row<S: Simd>(simd: S, around: &[&Block; 9], index: isize) -> Row<u64x8<S>> {
+pub(super) fn dealt_row<S: Simd, W: Word + SimdInt<S, Element = u64>>(
+    simd: S,
+    around: &[&Block; 9],
+    index: isize,
+    at: usize,
+) -> Row<W> {
     Row::between(
-        dealt_vector(simd, [around[0], around[3], around[6]], index),
-        dealt_vector(simd, [around[1], around[4], around[7]], index),
-        dealt_vector(simd, [around[2], around[5], around[8]], index),
+        dealt_lanes(simd, [around[0], around[3], around[6]], index, at),
+        dealt_lanes(simd, [around[1], around[4], around[7]], index, at),
+        dealt_lanes(simd, [around[2], around[5], around[8]], index, at),
     )
 }
 
 #[inline(always)]
-fn dealt_vector<S: Simd>(simd: S, [north, own, south]: [&Block; 3], index: isize) -> u64x8<S> {
+fn dealt_lanes<S: Simd, W: SimdInt<S, Element = u64>>(
+    simd: S,
+    [north, own, south]: [&Block; 3],
+    index: isize,
+    at: usize,
+) -> W {
+    let lanes = W::from_slice(simd, &own.0[index.rem_euclid(8) as usize][at..][..W::LEN]);
     match index {
-        -1 => u64x8::load_array(simd, north.0[7]).slide::<7>(own.0[7]),
-        8 => u64x8::load_array(simd, own.0[0]).slide::<1>(south.0[0]),
-        _ => u64x8::load_array(simd, own.0[index as usize]),
+        -1 => {
+            let before = if at == 0 { &north.0[7] } else { &own.0[7][..at] };
+            let before = W::from_slice(simd, &before[before.len() - W::LEN..]);
+            match const { W::LEN } {
+                8 => before.slide::<7>(lanes),
+                4 => before.slide::<3>(lanes),
+                _ => before.slide::<1>(lanes),
+            }
+        }
+        8 => {
+            let after = if at + W::LEN == 8 { &south.0[0] } else { &own.0[0][at + W::LEN..] };
+            lanes.slide::<1>(W::from_slice(simd, &after[..W::LEN]))
+        }
+        _ => lanes,
     }
 }
 

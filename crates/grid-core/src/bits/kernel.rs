@@ -1,10 +1,11 @@
 //! The stepping loops of the three engines, around one rule's logic.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u64x2, u64x4, u64x8};
 
+use super::block::dealt_row;
 use super::logic::Logic;
-use super::{Block, HalvedRow, Halves, Leaf, sweep};
+use super::{Block, HalvedRow, Halves, Leaf, Row, Word, sweep};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
@@ -60,17 +61,19 @@ fn step_tiles(
     (first, to): (usize, &mut [Block]),
     changes: &mut [u16],
 ) {
+    let mut next = Block::EMPTY;
     for (position, &tile) in awake.iter().enumerate() {
         let mut around = [&Block::EMPTY; 9];
         for (block, &link) in around.iter_mut().zip(&links[tile as usize]) {
             *block = &blocks[link as usize];
         }
         let target = &mut to[tile as usize - first];
-        let next = step_block(simd, &logic, around);
-        if let Some(change) = changes.get_mut(position) {
+        let change = changes.get_mut(position);
+        step_block(simd, &logic, around, if change.is_some() { &mut next } else { &mut *target });
+        if let Some(change) = change {
             *change = next.reach_of_changes(target);
+            *target = next;
         }
-        *target = next;
     }
 }
 
@@ -81,17 +84,62 @@ fn step_leaves(simd: impl Simd, logic: impl Logic, leaves: [&Leaf; 4], generatio
     for _ in 0..generations {
         let mut around = [&Block::EMPTY; 9];
         around[4] = &block;
-        block = step_block(simd, &logic, around);
+        let mut next = Block::EMPTY;
+        step_block(simd, &logic, around, &mut next);
+        block = next;
     }
     block.leaf(16, 16)
 }
 
 #[inline(always)]
-fn step_block(simd: impl Simd, logic: &impl Logic, around: [&Block; 9]) -> Block {
-    Block::from_rows(
-        simd,
-        around,
-        #[inline(always)]
-        |_, rows| logic.next(rows),
-    )
+fn step_block<S: Simd>(simd: S, logic: &impl Logic, around: [&Block; 9], to: &mut Block) {
+    // Wider vectors than the processor's own would not fit in its registers.
+    if const { S::u64s::LEN == 8 } {
+        step_lanes::<S, u64x8<S>>(simd, logic, &around, 0, to);
+    } else if const { S::u64s::LEN == 4 } {
+        step_lanes::<S, u64x4<S>>(simd, logic, &around, 0, to);
+        step_lanes::<S, u64x4<S>>(simd, logic, &around, 4, to);
+    } else {
+        for at in [0, 2, 4, 6] {
+            step_lanes::<S, u64x2<S>>(simd, logic, &around, at, to);
+        }
+    }
+}
+
+/// Steps the lanes from `at` on of each of the block's vectors.
+#[inline(always)]
+fn step_lanes<S: Simd, W: Word + SimdInt<S, Element = u64>>(
+    simd: S,
+    logic: &impl Logic,
+    around: &[&Block; 9],
+    at: usize,
+    to: &mut Block,
+) {
+    let rows = [dealt_row::<S, W>(simd, around, -1, at), dealt_row(simd, around, 0, at)];
+    // The compiler would not unroll a loop this long, and would then branch on the index.
+    let rows = step_pair::<S, W, 0>(simd, logic, around, rows, at, to);
+    let rows = step_pair::<S, W, 2>(simd, logic, around, rows, at, to);
+    let rows = step_pair::<S, W, 4>(simd, logic, around, rows, at, to);
+    step_pair::<S, W, 6>(simd, logic, around, rows, at, to);
+}
+
+/// Steps vectors `INDEX` and `INDEX + 1`, given the first two of their four rows. Returns the others.
+#[inline(always)]
+fn step_pair<S: Simd, W: Word + SimdInt<S, Element = u64>, const INDEX: usize>(
+    simd: S,
+    logic: &impl Logic,
+    around: &[&Block; 9],
+    [a, b]: [Row<W>; 2],
+    at: usize,
+    to: &mut Block,
+) -> [Row<W>; 2] {
+    let c = dealt_row(simd, around, INDEX as isize + 1, at);
+    let d = dealt_row(simd, around, INDEX as isize + 2, at);
+    let [upper, lower] = match logic.next_stacked(&[a, b, c, d]) {
+        Some(next) => next,
+        None => [logic.next(&[a, b, c]), logic.next(&[b, c, d])],
+    };
+    upper.store_slice(&mut to.0[INDEX][at..][..W::LEN]);
+    lower.store_slice(&mut to.0[INDEX + 1][at..][..W::LEN]);
+    [c, d]
 }
