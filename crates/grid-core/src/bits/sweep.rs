@@ -19,6 +19,7 @@ pub(super) fn step_rows<S: Simd>(
     from: &[HalvedRow],
     to: &mut [HalvedRow],
 ) {
+    align_stack();
     // Wider vectors than the processor's own would not fit in its registers.
     if const { S::u64s::LEN == 8 } {
         step_columns::<S, u64x8<S>>(simd, logic, layout, from, to);
@@ -27,6 +28,16 @@ pub(super) fn step_rows<S: Simd>(
     } else {
         step_columns::<S, u64x2<S>>(simd, logic, layout, from, to);
     }
+}
+
+/// Otherwise the stack's random start decides whether spilled vectors straddle cache lines, which
+/// costs AVX2 a fifth of its speed.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "only its address matters")] u8);
+    let mut line = CacheLine(0);
+    std::hint::black_box(&mut line);
 }
 
 #[inline(always)]

@@ -74,8 +74,17 @@ impl<S: Simd> SmallGrid<S> {
     fn mask(&self, cells: u64x2<S>) -> SmallMask<S> {
         let (other, [a, b, c], [d, e, f]) = (cells.reverse(), self.from_above, self.from_below);
         let (west, east) = (cells << 1, cells >> 1);
-        let above = Word::add3(other << a, other << b, other << c);
-        let below = Word::add3(other >> d, other >> e, other >> f);
+        // Three-input gates make an adder so cheap that a second one is worth a shorter chain.
+        let (above, below) = if Word::gate::<0>(cells, cells, cells).is_some() {
+            (
+                Word::add3(other << a, other << b, other << c),
+                Word::add3(other >> d, other >> e, other >> f),
+            )
+        } else {
+            let (low, high) = Word::add3(west, east, cells);
+            let (low, high) = (low.reverse(), high.reverse());
+            ((low << b, high << b), (low >> e, high >> e))
+        };
         SmallMask { cells, ring: Ring { above, below, west, east } }
     }
 }
