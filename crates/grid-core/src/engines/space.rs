@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{Bitmap, Bounds, Context, CounterGrid, Counters, Error, Neighbourhood, Point, Rule};
 
 const MOST_DIMENSIONS: usize = 6;
-/// The most work in one run, about half a minute.
+/// The most work in one run, about two minutes.
 const WORK_LIMIT: u128 = 1 << 35;
 
 /// A slice's distances from the first along the further axes, largest first.
@@ -54,7 +54,7 @@ impl Space {
     }
 
     /// Runs `steps` generations. Refuses at once if growth at full speed would pass the memory
-    /// limit, or take more than about half a minute.
+    /// limit, or take more than about two minutes.
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         let Some(slice) = self.slices.values().next() else { return Ok(()) };
         let grown = |side: usize| side.saturating_add(steps.saturating_mul(2) as usize);
@@ -66,7 +66,7 @@ impl Space {
         let step_cost = bytes.saturating_mul(self.moves.len() as u128 + 4) / 16;
         if step_cost.saturating_mul(steps.into()) / (axes + 3) > WORK_LIMIT {
             let what = format!("a run of {steps} steps in {} dimensions", axes + 2);
-            return Err(Error::limit(what, "about half a minute of work"));
+            return Err(Error::limit(what, "about two minutes of work"));
         }
         // Two generations, and four planes of counts.
         context.check_memory(usize::try_from(6 * bytes).unwrap_or(usize::MAX))?;
