@@ -68,6 +68,7 @@ fn step_tiles(
             *block = &blocks[link as usize];
         }
         let target = &mut to[tile as usize - first];
+        // Only a generation that is compared with the old one pays for a copy.
         let change = changes.get_mut(position);
         step_block(simd, &logic, around, if change.is_some() { &mut next } else { &mut *target });
         if let Some(change) = change {

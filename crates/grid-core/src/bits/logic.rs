@@ -41,34 +41,26 @@ struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
-        if let Some(next) = Self::by_three_input_gates(rows) {
-            return next;
-        }
-        // Two or three neighbours: exactly one of the four bits that are worth 2 is set.
-        let [above, middle, below] = rows;
-        let (ones, carry) = W::add3(above.low, below.low, middle.west ^ middle.east);
-        let sides = middle.west & middle.east;
-        let odd = carry ^ sides ^ above.high ^ below.high;
-        let two_at_once = carry & sides | above.high & below.high;
-        odd & !two_at_once & (ones | middle.centre)
+    fn next<W: Word>(&self, &[a, b, c]: &[Row<W>; 3]) -> W {
+        Self::by_best_gates(a, [b, c], b.centre)
     }
 
     #[inline(always)]
     fn next_stacked<W: Word>(&self, &[a, b, c, d]: &[Row<W>; 4]) -> Option<[W; 2]> {
-        if let (Some(upper), Some(lower)) =
-            (Self::by_three_input_gates(&[a, b, c]), Self::by_three_input_gates(&[b, c, d]))
-        {
-            return Some([upper, lower]);
-        }
-        Some([
-            Self::by_shared_gates(a, [b, c], b.centre),
-            Self::by_shared_gates(d, [b, c], c.centre),
-        ])
+        Some([Self::by_best_gates(a, [b, c], b.centre), Self::by_best_gates(d, [b, c], c.centre)])
     }
 }
 
 impl Conway {
+    /// Only the sum of the three rows counts, so `outer` may lie above the other two or below.
+    #[inline(always)]
+    fn by_best_gates<W: Word>(outer: Row<W>, [b, c]: [Row<W>; 2], alive: W) -> W {
+        match Self::by_three_input_gates(Sum::of_block(&[outer, b, c]), alive) {
+            Some(next) => next,
+            None => Self::by_shared_gates(outer, [b, c], alive),
+        }
+    }
+
     /// A circuit that a search found. Its first four gates see only the two rows `b` and `c`, so the
     /// optimiser shares them between the cells of both.
     #[inline(always)]
@@ -82,11 +74,10 @@ impl Conway {
     /// "The 3×3 block holds 3, or 4 with a live centre", in three gates that an exhaustive search
     /// found. They rely on a full block having a live centre and an empty one a dead centre.
     #[inline(always)]
-    fn by_three_input_gates<W: Word>(rows: &[Row<W>; 3]) -> Option<W> {
-        let block = Sum::of_block(rows);
+    fn by_three_input_gates<W: Word>(block: Sum<W>, alive: W) -> Option<W> {
         let single = W::gate::<0x16>(block.twos[0], block.twos[1], block.fours)?;
         let near = W::gate::<0x26>(block.ones, block.fours, single)?;
-        W::gate::<0xA4>(block.ones, rows[1].centre, near)
+        W::gate::<0xA4>(block.ones, alive, near)
     }
 }
 

@@ -9,6 +9,8 @@ use crate::Rule;
 
 /// The table of `if a { b } else { c }`.
 const SELECT: i32 = 0xCA;
+/// The table of `a ^ b & c`.
+const XOR_AND: i32 = 0x78;
 
 #[derive(Clone, Copy)]
 pub(super) struct Switchboard {
@@ -60,7 +62,7 @@ impl Switchboard {
 /// Highest first.
 #[inline(always)]
 fn low_digits<W: Word>(Sum { ones, twos: [a, b], fours }: Sum<W>) -> [W; 3] {
-    [W::gate::<0x78>(fours, a, b).unwrap_or(fours ^ a & b), a ^ b, ones]
+    [any_gate::<XOR_AND, W>([fours, a, b]), a ^ b, ones]
 }
 
 #[inline(always)]
