@@ -1,11 +1,12 @@
 //! Why a computation was refused or given up.
 
+use std::fmt;
+
 /// Why a computation was refused or given up.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The job is larger than a stated limit.
-    #[error("{what} is past the limit of {limit}")]
     Limit {
         /// What was asked for.
         what: String,
@@ -13,19 +14,16 @@ pub enum Error {
         limit: String,
     },
     /// The budget of work ran out; see [`Context::with_budget`](crate::Context::with_budget).
-    #[error("no answer within the work limit, a budget of {steps} steps")]
     Budget {
         /// The budget that was in force.
         steps: u64,
     },
     /// The memory limit was reached; see [`Context::with_memory`](crate::Context::with_memory).
-    #[error("the pattern does not fit in the memory limit of {mebibytes} MiB")]
     Memory {
         /// The limit that was in force.
         mebibytes: usize,
     },
     /// The arguments contradict each other.
-    #[error("{0}")]
     Invalid(String),
 }
 
@@ -34,3 +32,20 @@ impl Error {
         Self::Limit { what: what.to_string(), limit: limit.to_string() }
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Limit { what, limit } => write!(f, "{what} is past the limit of {limit}"),
+            Self::Budget { steps } => {
+                write!(f, "no answer within the work limit, a budget of {steps} steps")
+            }
+            Self::Memory { mebibytes } => {
+                write!(f, "the pattern does not fit in the memory limit of {mebibytes} MiB")
+            }
+            Self::Invalid(why) => write!(f, "{why}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

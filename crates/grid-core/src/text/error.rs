@@ -1,13 +1,22 @@
 //! A fault in the input, with its place.
 
+use std::fmt;
+
 /// A fault in the input, with its line and column.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     line: usize,
     column: usize,
     message: String,
 }
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for ParseError {}
 
 impl ParseError {
     /// A fault where `place` starts. `place` is a slice of `text`, as `split` or `trim` give.

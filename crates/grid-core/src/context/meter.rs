@@ -1,10 +1,7 @@
-//! What a computation may use: steps, work, memory and threads; and where it reports progress.
+//! Counts work against a budget, and reports progress.
 
-use std::sync::OnceLock;
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::Error;
+use super::Context;
+use crate::error::Error;
 
 /// The work allowed without a budget. A unit is roughly a nanosecond of one core, but it is
 /// counted, not timed, so that the same job passes or fails on every machine.
@@ -14,88 +11,7 @@ const HOPELESS_WORK: u128 = 1 << 50;
 /// The work between two progress reports.
 const REPORT_EVERY: u64 = 1 << 23;
 
-/// The settings that a puzzle's part, or an engine, runs under.
-///
-/// ```
-/// use grid_core::Context;
-///
-/// assert_eq!(Context::new().steps(100), 100);
-/// assert_eq!(Context::new().with_steps(Some(7)).steps(100), 7);
-/// assert!(Context::new().with_steps(Some(1001)).steps_up_to(100, 1000).is_err());
-/// ```
-pub struct Context<'a> {
-    steps: Option<u64>,
-    budget: Option<u64>,
-    memory: usize,
-    threads: usize,
-    pool: OnceLock<Option<ThreadPool>>,
-    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
-}
-
-impl Default for Context<'_> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<'a> Context<'a> {
-    /// The puzzle's own step count, the default budget, 2,048 MiB and one thread.
-    pub fn new() -> Self {
-        let pool = OnceLock::new();
-        Self { steps: None, budget: None, memory: 2048 << 20, threads: 1, pool, progress: None }
-    }
-
-    /// Replaces the puzzle's own step count.
-    pub fn with_steps(self, steps: Option<u64>) -> Self {
-        Self { steps, ..self }
-    }
-
-    /// Sets how many steps a search may simulate before it fails with [`Error::Budget`].
-    ///
-    /// The default is as many as take about ten seconds at the job's size. A run to a requested
-    /// step count gets this budget or the default, whichever is larger.
-    pub fn with_budget(self, budget: Option<u64>) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Sets how much memory an engine may hold before it fails with [`Error::Memory`].
-    pub fn with_memory(self, mebibytes: usize) -> Self {
-        Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
-    }
-
-    /// Lets large boards and planes use this many threads, up to 256. Results do not depend on it.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, 256), pool: OnceLock::new(), ..self }
-    }
-
-    /// Has long work call `report(done, total)`, in steps, about a hundred times a second.
-    pub fn with_progress(self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { progress: Some(report), ..self }
-    }
-
-    /// The number of steps that the user asked for, or `default`.
-    pub fn steps(&self, default: u64) -> u64 {
-        self.steps.unwrap_or(default)
-    }
-
-    /// The number of steps that the user asked for, if any.
-    pub fn requested_steps(&self) -> Option<u64> {
-        self.steps
-    }
-
-    /// Like [`steps`](Self::steps), but refuses more than `limit`.
-    pub fn steps_up_to(&self, default: u64, limit: u64) -> Result<u64, Error> {
-        match self.steps(default) {
-            steps if steps > limit => Err(Error::limit(format!("a run of {steps} steps"), limit)),
-            steps => Ok(steps),
-        }
-    }
-
-    /// Fails if `bytes` are more than the memory limit.
-    pub fn check_memory(&self, bytes: usize) -> Result<(), Error> {
-        if bytes > self.memory { Err(self.out_of_memory()) } else { Ok(()) }
-    }
-
+impl Context<'_> {
     /// A meter for an open-ended search whose steps take about `nanoseconds` each.
     pub fn meter(&self, nanoseconds: u64) -> Meter<'_> {
         let step_cost = nanoseconds.max(1);
@@ -114,20 +30,6 @@ impl<'a> Context<'a> {
     pub(crate) fn run_meter(&self, nanoseconds: u64, steps: u64) -> Meter<'_> {
         let meter = self.meter(nanoseconds);
         Meter { allowance: meter.allowance.max(DEFAULT_WORK), position: Some((0, steps)), ..meter }
-    }
-
-    pub(crate) fn memory(&self) -> usize {
-        self.memory
-    }
-
-    pub(crate) fn out_of_memory(&self) -> Error {
-        Error::Memory { mebibytes: self.memory >> 20 }
-    }
-
-    /// The worker threads, started at the first call; `None` where there is only this thread.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
     }
 }
 

@@ -1,0 +1,69 @@
+//! Named values in which an example differs from the real input, such as the size of its grid.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Context;
+use crate::error::Error;
+
+pub(super) struct Setting {
+    key: String,
+    value: String,
+    was_read: AtomicBool,
+}
+
+impl Context<'_> {
+    /// Gives the [`setting`](Self::setting) `key` a value, in place of any that it had.
+    pub fn with_setting(mut self, key: &str, value: impl Display) -> Self {
+        let (key, value) = (key.to_owned(), value.to_string());
+        self.settings.retain(|setting| setting.key != key);
+        self.settings.push(Setting { key, value, was_read: AtomicBool::new(false) });
+        self
+    }
+
+    /// The value that the user gave for `key`, or `default`, which is the real input's.
+    ///
+    /// A case gives it in its name, as in `example@size=7.txt`, and a command with `--set size=7`.
+    ///
+    /// ```
+    /// use grid_core::Context;
+    ///
+    /// let context = Context::new().with_setting("size", 7).with_setting("bytes", "many");
+    /// assert_eq!(context.setting("size", 71)?, 7);
+    /// assert_eq!(context.setting("start", 'S')?, 'S');
+    /// assert!(context.setting("bytes", 1024).unwrap_err().to_string().contains("bytes"));
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn setting<T: FromStr<Err: Display>>(&self, key: &str, default: T) -> Result<T, Error> {
+        let Some(value) = self.read_setting(key) else { return Ok(default) };
+        value
+            .parse()
+            .map_err(|why| Error::Invalid(format!("the setting {key} cannot be {value:?}: {why}")))
+    }
+
+    /// The keys that were given a value, and that nothing has asked for yet.
+    pub fn unread_settings(&self) -> impl Iterator<Item = &str> {
+        let unread = |setting: &&Setting| !setting.was_read.load(Ordering::Relaxed);
+        self.settings.iter().filter(unread).map(|setting| setting.key.as_str())
+    }
+
+    fn read_setting(&self, key: &str) -> Option<&str> {
+        let setting = self.settings.iter().find(|setting| setting.key == key)?;
+        setting.was_read.store(true, Ordering::Relaxed);
+        Some(&setting.value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_value_counts_and_reading_is_noted() {
+        let context = Context::new().with_setting("size", 7).with_setting("szie", 8);
+        let context = context.with_setting("size", 9);
+        assert_eq!(context.setting("size", 71), Ok(9));
+        assert_eq!(Vec::from_iter(context.unread_settings()), ["szie"]);
+    }
+}
