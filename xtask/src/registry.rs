@@ -5,9 +5,9 @@ use grid_core::Entry;
 /// Every puzzle, a line each and sorted. `cargo xtask new` adds to it.
 #[rustfmt::skip]
 pub static PUZZLES: &[&Entry] = &[
-    &aoc2020_day11::PUZZLE,
-    &aoc2020_day17::PUZZLE,
-    &aoc2020_day24::PUZZLE,
-    &aoc2021_day11::PUZZLE,
-    &lc289_life::PUZZLE,
+    #[cfg(feature = "aoc2020-day11")] &aoc2020_day11::PUZZLE,
+    #[cfg(feature = "aoc2020-day17")] &aoc2020_day17::PUZZLE,
+    #[cfg(feature = "aoc2020-day24")] &aoc2020_day24::PUZZLE,
+    #[cfg(feature = "aoc2021-day11")] &aoc2021_day11::PUZZLE,
+    #[cfg(feature = "lc289-life")] &lc289_life::PUZZLE,
 ];

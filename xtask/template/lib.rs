@@ -17,6 +17,7 @@ impl Puzzle for Solution {
     }
 
     // Any number or text is an answer: `Ok(total.into())`.
+    // Where the example has other sizes, ask for them: `context.setting("size", 71)?`.
     fn part1(_input: &Self::Input, _context: &Context) -> Result<Answer> {
         Ok(Answer::UNSOLVED)
     }
@@ -26,15 +27,7 @@ impl Puzzle for Solution {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    // Answers need no test here: `cargo test --workspace` checks every case in `inputs/`.
-    #[test]
-    fn the_example_parses() -> Result<()> {
-        let example = include_bytes!("example.txt");
-        Solution::parse(&encoding_rs::UTF_8.decode(example).0)?;
-        Ok(())
-    }
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
 }

@@ -160,14 +160,17 @@ fn new_adds_a_crate_and_two_lines() {
     sandbox.run("new a-scaffold-test").ends(0, "");
     let lines = [
         format!(
-            "a-scaffold-test = {{ path = \"../crates/a-scaffold-test\", version = \"{}\" }}\n",
+            "a-scaffold-test = {{ path = \"../crates/a-scaffold-test\", version = \"{}\", optional = true }}\n",
             env!("CARGO_PKG_VERSION")
         ),
-        "    &a_scaffold_test::PUZZLE,\n".into(),
+        "    #[cfg(feature = \"a-scaffold-test\")] &a_scaffold_test::PUZZLE,\n".into(),
     ];
     for (file, before, line) in itertools::izip!(files, before, lines) {
         assert!(sandbox.read(file).contains(&line));
-        assert_eq!(sandbox.read(file).replace(&line, ""), before);
+        assert_eq!(
+            sandbox.read(file).replace(&line, "").replace("    \"a-scaffold-test\",\n", ""),
+            before
+        );
     }
     assert!(
         sandbox

@@ -79,3 +79,8 @@ impl Puzzle for Room {
         film::new(room, context)
     }
 }
+
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
+}

@@ -63,3 +63,8 @@ impl Puzzle for Lobby {
 fn floor(black: &Cells) -> Result<Universe> {
     Ok(Universe::plane(black.clone(), DAILY_FLIP)?.with_engine(Engine::Tiles))
 }
+
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
+}

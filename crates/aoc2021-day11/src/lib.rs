@@ -61,3 +61,8 @@ fn all_flash(energy: &CounterGrid, context: &Context) -> Result<Search> {
     let everyone = (energy.width() * energy.height()) as u64;
     Ok(energy.search::<Octopuses>(|flashes| flashes == everyone, context)?)
 }
+
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
+}

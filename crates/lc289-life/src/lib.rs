@@ -87,3 +87,8 @@ fn steps_until_settled(mut life: Universe, context: &Context) -> Result<u64> {
     }
     Ok(FILM_STEPS)
 }
+
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
+}

@@ -38,8 +38,7 @@ pub fn new(root: &Path, name: &str, out: &mut dyn Write) -> Result<()> {
         (inputs.join("example.txt"), include_str!("../../template/example.txt")),
     ];
     for (path, template) in files {
-        let text = template.replace("example.txt", "../../../inputs/puzzle-name/example.txt");
-        write(&path, &text.replace(PLACEHOLDER, name))?;
+        write(&path, &template.replace(PLACEHOLDER, name))?;
     }
     for (file, new, old) in edits {
         write(&root.join(file), &new)?;
@@ -63,15 +62,19 @@ fn with_dependency(manifest: &str, name: &str) -> Result<String> {
     let mut document: DocumentMut = manifest.parse()?;
     let table = document.get_mut("dependencies").and_then(|table| table.as_table_mut());
     let (path, version) = (format!("../crates/{name}"), env!("CARGO_PKG_VERSION"));
-    let dependency = InlineTable::from_iter([("path", path.as_str()), ("version", version)]);
+    let mut dependency = InlineTable::from_iter([("path", path.as_str()), ("version", version)]);
+    dependency.insert("optional", true.into());
     table.context("there is no [dependencies] table")?.insert(name, dependency.into());
+    let defaults = document["features"]["default"].as_array_mut();
+    let line = toml_edit::Value::from(name).decorated("\n    ", "");
+    defaults.context("there is no list of default features")?.push_formatted(line);
     Ok(document.to_string())
 }
 
 fn with_entry(registry: &str, name: &str) -> Result<String> {
-    let entry = format!("    &{}::PUZZLE,", name::identifier(name));
+    let entry = format!("    #[cfg(feature = \"{name}\")] &{}::PUZZLE,", name::identifier(name));
     let mut lines: Vec<&str> = registry.lines().collect();
-    let comes_later = |line: &&str| *line == "];" || line.starts_with("    &") && **line > *entry;
+    let comes_later = |line: &&str| *line == "];" || line.starts_with("    #") && **line > *entry;
     let place =
         lines.iter().position(comes_later).context("the list does not end in a line `];`")?;
     lines.insert(place, &entry);

@@ -80,11 +80,13 @@ impl<'a> Context<'a> {
 
     /// The number of steps that the user asked for, or `default`.
     pub fn steps(&self, default: u64) -> u64 {
-        self.steps.unwrap_or(default)
+        self.requested_steps().unwrap_or(default)
     }
 
     /// The number of steps that the user asked for, if any.
     pub fn requested_steps(&self) -> Option<u64> {
+        // A runner also gives the steps as a setting, to learn whether any part asks for them.
+        self.read_setting("steps");
         self.steps
     }
 

@@ -48,7 +48,7 @@ impl Context<'_> {
         self.settings.iter().filter(unread).map(|setting| setting.key.as_str())
     }
 
-    fn read_setting(&self, key: &str) -> Option<&str> {
+    pub(super) fn read_setting(&self, key: &str) -> Option<&str> {
         let setting = self.settings.iter().find(|setting| setting.key == key)?;
         setting.was_read.store(true, Ordering::Relaxed);
         Some(&setting.value)

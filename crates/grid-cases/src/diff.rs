@@ -1,0 +1,50 @@
+//! Differences between answers, as people read them.
+
+use itertools::{EitherOrBoth, Itertools};
+
+const DIFF_WIDTH: usize = 76;
+const DIFF_LINES: usize = 20;
+
+/// The lines that differ, marked `-` and `+`. A long line is cut to where it starts to differ.
+pub fn diff(old: &str, new: &str) -> String {
+    let pairs = old.lines().zip_longest(new.lines());
+    let changed = pairs.filter(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b));
+    let mut lines = changed.flat_map(|pair| {
+        let (old, new) = pair.or("", "");
+        let alike = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
+        let start = if alike < DIFF_WIDTH - 10 { 0 } else { alike - DIFF_WIDTH / 2 };
+        let marked = |mark, line| format!("  {mark} {}", excerpt(line, start, DIFF_WIDTH));
+        let (old, new) = pair.left_and_right();
+        old.map(|old| marked('-', old)).into_iter().chain(new.map(|new| marked('+', new)))
+    });
+    let shown = lines.by_ref().take(DIFF_LINES).join("\n");
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}\n  and {more} more lines"),
+    }
+}
+
+/// At most `width` characters from character `start` on, with `…` for what is left out.
+pub fn excerpt(line: &str, start: usize, width: usize) -> String {
+    let rest = (start > 0).then_some('…').into_iter().chain(line.chars().skip(start));
+    let mut symbols = rest.take(width + 1).collect_vec();
+    if symbols.len() > width {
+        symbols.splice(width - 1.., ['…']);
+    }
+    symbols.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diff_shows_where_a_long_line_changed() {
+        let line = |digit| format!("same\n{0}{digit}{0}", "0".repeat(500));
+        let [before, after] = [38, 35].map(|zeros| "0".repeat(zeros));
+        assert_eq!(
+            diff(&line(1), &line(2)),
+            format!("  - …{before}1{after}…\n  + …{before}2{after}…")
+        );
+    }
+}

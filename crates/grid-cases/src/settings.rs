@@ -1,0 +1,100 @@
+//! How a case is to be run, as its name and the command line say.
+
+use std::collections::BTreeMap;
+
+use grid_core::Context;
+use grid_shell::parse_count;
+
+/// How a case is to be run. The default changes nothing.
+#[derive(Clone, Default, PartialEq, Debug)]
+pub struct Settings {
+    pub steps: Option<u64>,
+    /// The only part to run.
+    pub part: Option<u8>,
+    pub budget: Option<u64>,
+    /// What a part gets from [`Context::setting`].
+    pub values: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// Reads a list such as `40,part=2,size=7`.
+    pub(crate) fn of_list(list: &str) -> Result<Self, String> {
+        let mut settings = Self::default();
+        for item in list.split(',').map(str::trim) {
+            let is_count = item.starts_with(|c: char| c.is_ascii_digit()) && !item.contains('=');
+            let repeated = match is_count {
+                true => settings.set(&format!("steps={item}"))?,
+                false => settings.set(item)?,
+            };
+            if repeated {
+                return Err(format!("{item:?} sets what the name has already set"));
+            }
+        }
+        Ok(settings)
+    }
+
+    /// Takes in `KEY=VALUE`, and returns whether the key had a value before.
+    pub fn set(&mut self, assignment: &str) -> Result<bool, String> {
+        let pair = assignment.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
+        let (key, value) = (pair.filter(|(key, _)| !key.is_empty()))
+            .ok_or_else(|| format!("expected KEY=VALUE, such as size=7, found {assignment:?}"))?;
+        let refused = |why: String| format!("the setting {key} cannot be {value:?}: {why}");
+        Ok(match (key, value) {
+            ("steps", _) => self.steps.replace(parse_count(value).map_err(refused)?).is_some(),
+            ("part", "1") => self.part.replace(1).is_some(),
+            ("part", "2") => self.part.replace(2).is_some(),
+            ("part", _) => return Err(refused("expected 1 or 2".into())),
+            _ => self.values.insert(key.into(), value.into()).is_some(),
+        })
+    }
+
+    pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
+        self.values.extend(other.values.clone());
+        Self {
+            steps: other.steps.or(self.steps),
+            part: other.part.or(self.part),
+            budget: other.budget.or(self.budget),
+            values: self.values,
+        }
+    }
+
+    /// The parts to run, in order.
+    pub fn parts(&self) -> Vec<u8> {
+        self.part.map_or(vec![1, 2], |only| vec![only])
+    }
+
+    pub fn context<'a>(&self) -> Context<'a> {
+        let mut context = Context::new().with_steps(self.steps).with_budget(self.budget);
+        if let Some(steps) = self.steps {
+            context = context.with_setting("steps", steps);
+        }
+        self.values.iter().fold(context, |context, (key, value)| context.with_setting(key, value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_mixes_a_count_a_part_and_values() {
+        let values = BTreeMap::from([("size".into(), "7".into()), ("3d".into(), "-1.5".into())]);
+        let expected = Settings { steps: Some(1000), part: Some(2), budget: None, values };
+        assert_eq!(Settings::of_list("size=7, 1e3,part=2,3d=-1.5"), Ok(expected));
+    }
+
+    #[test]
+    fn a_faulty_list_is_refused_with_its_reason() {
+        let faults = [
+            ("1,000", "already set"),
+            ("a=1,a=2", "already set"),
+            ("part=3", "part cannot be \"3\""),
+            ("4x", "steps cannot be"),
+            ("a=1,big", "KEY=VALUE"),
+            ("=1", "KEY=VALUE"),
+        ];
+        for (list, why) in faults {
+            assert!(Settings::of_list(list).unwrap_err().contains(why), "{list}");
+        }
+    }
+}
