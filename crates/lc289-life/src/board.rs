@@ -1,7 +1,7 @@
 //! The board as text.
 
 use grid_core::text::{self, ParseError};
-use grid_core::{Bitmap, Cells, Grid};
+use grid_core::{Bitmap, Cells};
 use itertools::Itertools;
 
 /// Reads a board: JSON as pasted from LeetCode, rows of `0` and `1`, or a `.#` picture.
@@ -13,10 +13,13 @@ use itertools::Itertools;
 /// # anyhow::Ok(())
 /// ```
 pub fn parse_board(text: &str) -> Result<Bitmap, ParseError> {
-    let mut json = Json { text, rest: text };
-    let labels = ["input", ":", "board", "="].into_iter().filter(|label| json.eat(label)).count();
-    let cells = if labels > 0 || json.rest.starts_with('[') {
-        json.board()?
+    let is_json = text.contains('[') && !text.trim_start().starts_with(['0', '1', '.', '#']);
+    let cells = if is_json {
+        text::matrix(text, |cell| match cell {
+            "0" => Ok(false),
+            "1" => Ok(true),
+            _ => Err(format!("expected 0 or 1, found '{:.20}'", cell.escape_debug().to_string())),
+        })?
     } else {
         text::grid(text, "0, 1, '.' or '#'", |symbol| match symbol {
             '0' | '.' => Some(false),
@@ -38,74 +41,6 @@ pub(crate) fn to_json(live: &Cells, width: usize, height: usize) -> String {
     json
 }
 
-/// Reads exactly two levels of arrays, so there is no recursion for deep nesting to exhaust.
-struct Json<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
-
-impl Json<'_> {
-    fn board(&mut self) -> Result<Grid<bool>, ParseError> {
-        let (mut cells, mut width) = (Vec::new(), None);
-        self.array(|json| {
-            let (row, before) = (json.rest, cells.len());
-            json.array(|json| json.cell().map(|alive| cells.push(alive)))?;
-            let found = cells.len() - before;
-            match *width.get_or_insert(found) {
-                width if width == found => Ok(()),
-                width => {
-                    let number = before.checked_div(width).unwrap_or(1) + 1;
-                    let message = format!("expected {width} cells in row {number}, found {found}");
-                    Err(ParseError::at(json.text, row, message))
-                }
-            }
-        })?;
-        let _ = self.eat(",") || self.eat(";");
-        // The statement's examples go on with the expected output.
-        if !self.eat("output") && !self.rest.is_empty() {
-            return Err(self.expected("the end of the input"));
-        }
-        Grid::from_vec(width.unwrap_or(0), cells)
-            .map_err(|why| ParseError::at(self.text, self.text.trim_start(), why.to_string()))
-    }
-
-    fn array(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        if !self.eat("[") {
-            return Err(self.expected("'['"));
-        }
-        while !self.eat("]") {
-            item(self)?;
-            // A space will do for a comma, as NumPy prints it.
-            let spaced = self.rest.starts_with(char::is_whitespace);
-            if !self.eat(",") && !self.rest.starts_with(']') && (!spaced || self.rest.is_empty()) {
-                return Err(self.expected("',' or ']'"));
-            }
-        }
-        Ok(())
-    }
-
-    fn cell(&mut self) -> Result<bool, ParseError> {
-        let alive = self.eat("1");
-        if alive || self.eat("0") { Ok(alive) } else { Err(self.expected("0 or 1")) }
-    }
-
-    /// Skips white space, and then `token` in either letter case if it is there.
-    #[inline]
-    fn eat(&mut self, token: &str) -> bool {
-        self.rest = self.rest.trim_start();
-        let split = self.rest.split_at_checked(token.len());
-        let found = split.filter(|(start, _)| start.eq_ignore_ascii_case(token));
-        found.map(|(_, rest)| self.rest = rest).is_some()
-    }
-
-    fn expected(&self, what: &str) -> ParseError {
-        ParseError::expected(self.text, self.rest, what)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,6 +51,7 @@ mod tests {
             "[[0,1],[1,1]]",
             "\r\n Input: \r\n[\r\n  [0, 1,],\r\n  [1, 1],\r\n] \r\n",
             "Input: board = [[0,1],[1,1]]\nOutput: [[1,1],[1,1]]",
+            "Example 1:\n\n\nInput: board = [[0,1],[1,1]]",
             "board=[[0,1],[1,1]];",
             "[[0 1]\n [1 1]]",
             "01\n11",
@@ -135,9 +71,9 @@ mod tests {
             ("[[],[]]", "line 1, column 1: the grid is empty"),
             ("[[0,1],\n [1]]", "line 2, column 2: expected 2 cells in row 2, found 1"),
             ("[[0,2]]", "line 1, column 5: expected 0 or 1, found '2'"),
-            ("[[10]]", "line 1, column 4: expected ',' or ']', found '0'"),
-            ("[[0,,1]]", "line 1, column 5: expected 0 or 1, found ','"),
-            ("[[[0]]]", "line 1, column 3: expected 0 or 1, found '['"),
+            ("[[10]]", "line 1, column 3: expected 0 or 1, found '10'"),
+            ("[[0,,1]]", "line 1, column 5: expected a cell, found ','"),
+            ("[[[0]]]", "line 1, column 3: expected a cell, found '['"),
             ("[[1]\n", "line 2, column 1: expected ',' or ']', found the end of the input"),
             ("[[1]]\n[[0]]", "line 2, column 1: expected the end of the input, found '['"),
         ];

@@ -3,6 +3,10 @@
 use super::{ParseError, is_separator, trimmed_lines};
 use crate::{Bitmap, Grid};
 
+/// What comes along unseen when text is copied or files are joined, and what stands for bytes that
+/// were no text.
+const INVISIBLE: [char; 3] = ['\u{200B}', '\u{FEFF}', char::REPLACEMENT_CHARACTER];
+
 /// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
 ///
 /// `cell` gives a character's value, or `None` if it is no cell; `expected` names the cells in
@@ -24,8 +28,8 @@ pub fn grid<T>(
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<Grid<T>, ParseError> {
     let mut cells = Vec::with_capacity(text.len());
-    let mut width = None;
-    for row in trimmed_lines(text) {
+    let (mut width, rest) = push_clean_rows(text, &cell, &mut cells);
+    for row in trimmed_lines(rest) {
         let start = cells.len();
         if !push_joined(row, &cell, &mut cells) {
             cells.truncate(start);
@@ -50,11 +54,73 @@ pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
     grid(text, "a digit", |symbol| symbol.is_ascii_digit().then(|| symbol as u8 - b'0'))
 }
 
+/// Reads a [`grid`] of any characters.
+///
+/// Spaces, commas, semicolons and double quotes only stand between cells. Where they are cells,
+/// use [`drawing`](super::drawing).
+///
+/// ```
+/// use grid_core::{Point, text};
+///
+/// assert_eq!(text::chars("S.#\n.é#")?[Point::new(1, 1)], 'é');
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
+    grid(text, "a visible character", |symbol| {
+        let is_cell = match u8::try_from(symbol) {
+            Ok(byte @ ..0x80) => is_cell_byte(byte),
+            _ => !symbol.is_whitespace() && !symbol.is_control() && !INVISIBLE.contains(&symbol),
+        };
+        is_cell.then_some(symbol)
+    })
+}
+
+/// Like [`chars`], for ASCII alone, at a byte a cell.
+///
+/// ```
+/// use grid_core::{Point, text};
+///
+/// assert_eq!(text::bytes("ab\nyz")?[Point::new(1, 1)] - b'a', 25);
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
+    grid(text, "an ASCII character", |symbol| symbol.try_into().ok().filter(|&b| is_cell_byte(b)))
+}
+
 /// Reads a [`grid`] in which `#` is set and `.` is not.
 pub fn picture(text: &str) -> Result<Bitmap, ParseError> {
     let cells =
         grid(text, "'.' or '#'", |symbol| matches!(symbol, '.' | '#').then_some(symbol == '#'))?;
     Ok(Bitmap::from_grid(&cells, |&set| set))
+}
+
+#[inline]
+fn is_cell_byte(byte: u8) -> bool {
+    byte.is_ascii_graphic() & (byte != b',') & (byte != b';') & (byte != b'"')
+}
+
+/// Reads the leading rows that are just cells in ASCII, each in two loops without a branch, which
+/// become vector code. Returns their width, if there are any, and the rest of the text.
+fn push_clean_rows<'a, T>(
+    text: &'a str,
+    cell: impl Fn(char) -> Option<T>,
+    cells: &mut Vec<T>,
+) -> (Option<usize>, &'a str) {
+    let width = text.bytes().take_while(u8::is_ascii_graphic).count();
+    let is_clean = |byte: u8| byte.is_ascii_graphic() & cell(char::from(byte & 0x7F)).is_some();
+    let mut rest = text.as_bytes();
+    while let Some((row @ [first, ..], [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+        rest.split_at_checked(width)
+        && row.iter().fold(true, |clean, &byte| clean & is_clean(byte))
+        && let spare = char::from(first & 0x7F)
+        && cell(spare).is_some()
+    {
+        // The spare is never needed. It lets the compiler see that the loop cannot panic.
+        let value = |byte: &u8| cell(char::from(byte & 0x7F)).or_else(|| cell(spare));
+        cells.extend(row.iter().map(|byte| value(byte).expect("the row holds only cells")));
+        rest = after;
+    }
+    ((!cells.is_empty()).then_some(width), &text[text.len() - rest.len()..])
 }
 
 fn push_joined<T>(row: &str, cell: impl Fn(char) -> Option<T>, cells: &mut Vec<T>) -> bool {
@@ -93,7 +159,10 @@ fn push_separated<T>(
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn pasted_forms_read_like_the_clean_one() {
@@ -111,6 +180,29 @@ mod tests {
         ];
         for form in forms {
             assert_eq!(digits(form).as_ref(), Ok(&clean), "{form:?}");
+        }
+    }
+
+    #[test]
+    fn any_visible_character_is_a_cell() {
+        for form in ["a#\n^.\n", "a#\r\n^ .", "a,#\n^,.\n", "\"a\";\"#\"\n^.\n"] {
+            assert_eq!(chars(form).unwrap().to_string(), "a#\n^.\n", "{form:?}");
+            assert_eq!(bytes(form), Ok(chars(form).unwrap().map(|&symbol| symbol as u8)));
+        }
+        assert_eq!(bytes("ab\naé\n").unwrap_err().column(), 2);
+        for stray in ['\0', '\u{1b}', '\u{200B}', '\u{FEFF}'] {
+            assert_eq!(chars(&format!("ab\na{stray}\n")).unwrap_err().line(), 2);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        /// After a blank line, every row is read the careful way.
+        #[test]
+        fn clean_rows_read_like_any_others(text in "([0-9]{3}\r?\n){0,4}[0-9 ,xé\r\n]{0,9}") {
+            let careful = digits(&format!("\n{text}")).map_err(|e| (e.line().max(2) - 1, e.column()));
+            prop_assert_eq!(digits(&text).map_err(|e| (e.line(), e.column())), careful);
         }
     }
 

@@ -1,16 +1,23 @@
 //! Reads text as people paste it, and says where it is wrong.
 //!
 //! Lines may end in LF, CRLF or CR. Indentation, trailing spaces, blank lines around the input
-//! and a missing final newline change nothing.
+//! and a missing final newline change nothing. Only [`indented_lines`] and [`drawing`] keep
+//! indentation.
 
 mod error;
 mod grid;
+mod indented;
+mod integers;
+mod matrix;
 mod sums;
 
 use std::fmt::Display;
 
 pub use error::ParseError;
-pub use grid::{digits, grid, picture};
+pub use grid::{bytes, chars, digits, grid, picture};
+pub use indented::{drawing, indented_lines};
+pub use integers::{integer_rows, integers};
+pub use matrix::matrix;
 pub use sums::{Lexicon, line_sums};
 
 /// Parses each line that is not blank, trimmed, and gives a failure its line number.
@@ -28,8 +35,27 @@ pub fn lines<'a, T, E: Display>(
 ) -> Result<Vec<T>, ParseError> {
     trimmed_lines(text)
         .filter(|line| !line.is_empty())
-        .map(|line| parse(line).map_err(|why| ParseError::at(text, line, format!("{why:#}"))))
+        .map(|line| parse_line(text, line, &mut parse))
         .collect()
+}
+
+fn parse_line<'a, T, E: Display>(
+    text: &str,
+    line: &'a str,
+    parse: impl FnOnce(&'a str) -> Result<T, E>,
+) -> Result<T, ParseError> {
+    parse(line).map_err(|why| fault_in_line(text, line, &format!("{why:#}")))
+}
+
+/// A reader that saw only `line` calls it line 1, so the place in its message is moved to `text`.
+fn fault_in_line(text: &str, line: &str, message: &str) -> ParseError {
+    let placed = message.strip_prefix("line 1, column ").and_then(|rest| {
+        let (column, cause) = rest.split_once(": ")?;
+        let before = line.chars().take(column.parse::<usize>().ok()?.checked_sub(1)?);
+        Some((&line[before.map(char::len_utf8).sum()..], cause))
+    });
+    let (place, cause) = placed.unwrap_or((line, message));
+    ParseError::at(text, place, cause)
 }
 
 /// Every line from the first that is not blank to the last, as a trimmed slice of `text`.

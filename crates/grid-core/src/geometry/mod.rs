@@ -1,8 +1,23 @@
-//! Points, rectangles, hex coordinates and neighbourhoods.
+//! Points, directions, rectangles, hex coordinates and neighbourhoods.
 
-use std::ops::{Add, Mul, Sub};
+mod directions;
 
-/// A cell of a square lattice. `x` grows to the right and `y` downwards.
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+/// A cell of a square lattice, or the step from one cell to another, such as a direction.
+///
+/// `x` grows to the right and `y` downwards, as text is read. So up, or north, is towards
+/// smaller `y`.
+///
+/// ```
+/// use grid_core::Point;
+///
+/// let mut ship = Point::ORIGIN;
+/// ship += Point::UP * 3 + Point::RIGHT;
+/// assert_eq!(ship, Point::new(1, -3));
+/// assert_eq!((-ship).to_string(), "-1,3");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// The column.
@@ -12,10 +27,31 @@ pub struct Point {
 }
 
 impl Point {
+    /// The point (0, 0), which is the top left cell of a grid.
+    pub const ORIGIN: Self = Self::new(0, 0);
+
     /// The point at column `x` and row `y`.
     #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    /// The fewest steps up, down, left and right to `other`, or `u64::MAX` if they are more.
+    ///
+    /// ```
+    /// # use grid_core::Point;
+    /// assert_eq!(Point::new(1, 5).manhattan(Point::new(3, 2)), 5);
+    /// ```
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u64 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+/// Writes `x,y`, as puzzles ask for a position.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{},{}", self.x, self.y)
     }
 }
 
@@ -80,6 +116,28 @@ macro_rules! vector_arithmetic {
             #[inline]
             fn sub(self, other: Self) -> Self {
                 Self { $a: self.$a.sub(other.$a), $b: self.$b.sub(other.$b) }
+            }
+        }
+
+        impl AddAssign for $type {
+            #[inline]
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign for $type {
+            #[inline]
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+
+        impl Neg for $type {
+            type Output = Self;
+            #[inline]
+            fn neg(self) -> Self {
+                Self { $a: self.$a.neg(), $b: self.$b.neg() }
             }
         }
 
@@ -152,14 +210,14 @@ pub enum Neighbourhood {
 impl Neighbourhood {
     /// The steps from a cell to its neighbours, in reading order.
     pub const fn offsets(self) -> &'static [Point] {
-        const NW: Point = Point::new(-1, -1);
-        const N: Point = Point::new(0, -1);
-        const NE: Point = Point::new(1, -1);
-        const W: Point = Point::new(-1, 0);
-        const E: Point = Point::new(1, 0);
-        const SW: Point = Point::new(-1, 1);
-        const S: Point = Point::new(0, 1);
-        const SE: Point = Point::new(1, 1);
+        const NW: Point = Point::UP_LEFT;
+        const N: Point = Point::UP;
+        const NE: Point = Point::UP_RIGHT;
+        const W: Point = Point::LEFT;
+        const E: Point = Point::RIGHT;
+        const SW: Point = Point::DOWN_LEFT;
+        const S: Point = Point::DOWN;
+        const SE: Point = Point::DOWN_RIGHT;
         match self {
             Self::Moore => &[NW, N, NE, W, E, SW, S, SE],
             Self::VonNeumann => &[N, W, E, S],

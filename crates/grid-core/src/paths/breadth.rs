@@ -1,0 +1,76 @@
+//! Breadth-first search, for steps that all count 1.
+
+use super::graph::Graph;
+use super::watchers::{Arrival, Watcher};
+
+/// A search's memory. It is kept for the next search, which then takes time only for the cells
+/// that it reaches, however large the grid is.
+#[derive(Default)]
+pub struct Breadth {
+    seen: Vec<bool>,
+    /// The first `reached` are the cells that have been seen, nearest first.
+    queue: Vec<u32>,
+    reached: usize,
+}
+
+impl Breadth {
+    /// Takes every step that is allowed as costing 1.
+    #[inline(never)]
+    pub fn search(
+        &mut self,
+        graph: impl Graph,
+        starts: &[u32],
+        watcher: &mut impl Watcher,
+    ) -> Option<Arrival> {
+        self.begin(graph.cell_count(), starts);
+        let (seen, queue) = (&mut self.seen[..graph.cell_count()], &mut self.queue[..]);
+        let (mut next, mut end) = (0, self.reached);
+        let (mut steps, mut farther) = (0_u64, end);
+        let mut arrival = None;
+        while next < end {
+            if next == farther {
+                (steps, farther) = (steps + 1, end);
+            }
+            let cell = queue[next] as usize;
+            next += 1;
+            if watcher.arrives(cell, steps.into()) {
+                arrival = Some((cell, steps.into()));
+                break;
+            }
+            graph.steps_from(
+                cell,
+                #[inline(always)]
+                |to, cost| {
+                    // Which steps are new is hard to predict, so all are written and those kept.
+                    let is_new = cost.is_some() & !seen[to];
+                    seen[to] |= is_new;
+                    queue[end] = to as u32;
+                    end += usize::from(is_new);
+                    if is_new {
+                        watcher.improves(cell, to);
+                    }
+                },
+            );
+        }
+        self.reached = end;
+        arrival
+    }
+
+    /// The cells that the last search saw, nearest first.
+    pub fn reached(&self) -> &[u32] {
+        &self.queue[..self.reached]
+    }
+
+    fn begin(&mut self, cell_count: usize, starts: &[u32]) {
+        if self.seen.is_empty() {
+            (self.seen, self.queue) = (vec![false; cell_count], vec![0; cell_count + 1]);
+        }
+        for &cell in &self.queue[..std::mem::take(&mut self.reached)] {
+            self.seen[cell as usize] = false;
+        }
+        for &start in starts {
+            self.queue[self.reached] = start;
+            self.reached += usize::from(!std::mem::replace(&mut self.seen[start as usize], true));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A grid and a puzzle's rule, as the searches see them: cells by offset, and the steps from each.
+
+use super::Step;
+use super::cost::Cost;
+use crate::geometry::Point;
+use crate::grid::Grid;
+
+/// Where a step may lead.
+pub trait Moves {
+    /// Whether these are [`Sideways`].
+    const ARE_SIDEWAYS: bool = false;
+
+    fn each(&self, from: Point, visit: impl FnMut(Point));
+}
+
+/// Up, right, down and left.
+pub struct Sideways;
+
+impl Moves for Sideways {
+    const ARE_SIDEWAYS: bool = true;
+
+    #[inline(always)]
+    fn each(&self, from: Point, mut visit: impl FnMut(Point)) {
+        // Not a loop, so that each direction gets only the check of its own edge.
+        visit(from + Point::UP);
+        visit(from + Point::RIGHT);
+        visit(from + Point::DOWN);
+        visit(from + Point::LEFT);
+    }
+}
+
+impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Moves for F {
+    #[inline(always)]
+    fn each(&self, from: Point, mut visit: impl FnMut(Point)) {
+        for to in self(from) {
+            visit(to);
+        }
+    }
+}
+
+/// What a search walks on.
+pub trait Graph: Copy {
+    type Cost: Cost;
+
+    fn cell_count(self) -> usize;
+
+    /// Calls `visit(to, cost)` for each step from `cell` that stays inside the grid. Steps that
+    /// are not allowed come too, with no cost, so that a search can pass them without a branch.
+    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Option<u64>));
+}
+
+/// It is passed by value, so that its fields stay in registers.
+pub struct GridGraph<'a, T, R, M> {
+    cells: &'a [T],
+    width: u32,
+    /// 2^63 / `width`, rounded up: multiplying by it is quicker than dividing.
+    reciprocal: u64,
+    rule: &'a R,
+    moves: &'a M,
+}
+
+impl<'a, T, R, M> GridGraph<'a, T, R, M> {
+    #[inline]
+    pub fn new(grid: &'a Grid<T>, rule: &'a R, moves: &'a M) -> Self {
+        let width = grid.width() as u32;
+        let reciprocal = (1_u64 << 63).div_ceil(width.into());
+        Self { cells: grid.cells(), width, reciprocal, rule, moves }
+    }
+}
+
+impl<T, R, M> Clone for GridGraph<'_, T, R, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T, R, M> Copy for GridGraph<'_, T, R, M> {}
+
+impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Graph for GridGraph<'_, T, R, M> {
+    type Cost = C;
+
+    #[inline(always)]
+    fn cell_count(self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline(always)]
+    fn steps_from(self, cell: usize, mut visit: impl FnMut(usize, Option<u64>)) {
+        let y = ((u128::from(2 * cell as u64) * u128::from(self.reciprocal)) >> 64) as u32;
+        let from_point = Point::new((cell as u32 - y * self.width).into(), y.into());
+        let (from, width) = (self.cells[cell], i64::from(self.width));
+        self.moves.each(
+            from_point,
+            #[inline(always)]
+            |to_point| {
+                // From the difference of the points, which is mostly a constant.
+                let across = to_point.x.wrapping_sub(from_point.x);
+                let down = to_point.y.wrapping_sub(from_point.y);
+                if (across == 0 || (to_point.x as u64) < width as u64)
+                    && i32::try_from(down).is_ok()
+                    && let Ok(next) = usize::try_from((cell as i64 + down * width + across) as u64)
+                    && let Some(&to) = self.cells.get(next)
+                {
+                    visit(next, (self.rule)(Step { from, to, from_point, to_point }).amount());
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,39 @@
+//! The starts and the goals of a search.
+
+use crate::geometry::Point;
+use crate::grid::Grid;
+
+/// One [`Point`] or many, as the starts or goals of a search: an array, an iterator, an `Option`.
+///
+/// Points outside the grid are left out, so there is no way from or to them.
+///
+/// ```
+/// # use grid_core::{Point, text};
+/// let hall = text::chars("a..a.E")?;
+/// let ways = hall.ways(|_| true);
+/// assert_eq!(ways.distance(Point::ORIGIN, hall.find('E')), Some(5));
+/// assert_eq!(ways.distance(hall.positions('a'), hall.find('E')), Some(2));
+/// # anyhow::Ok(())
+/// ```
+pub trait Places {
+    /// The points, one by one.
+    fn into_points(self) -> impl Iterator<Item = Point>;
+}
+
+impl Places for Point {
+    fn into_points(self) -> impl Iterator<Item = Point> {
+        std::iter::once(self)
+    }
+}
+
+impl<I: IntoIterator<Item = Point>> Places for I {
+    fn into_points(self) -> impl Iterator<Item = Point> {
+        self.into_iter()
+    }
+}
+
+/// The offsets of those `places` that are inside `grid`.
+pub fn offsets<T>(grid: &Grid<T>, places: impl Places) -> Vec<u32> {
+    let inside = places.into_points().filter(|&point| grid.contains(point));
+    inside.filter_map(|point| Some(grid.offset(point)? as u32)).collect()
+}

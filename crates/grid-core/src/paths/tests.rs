@@ -1,0 +1,141 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{random_grid, seeded};
+
+/// Improves every cell by every step until nothing changes. `add` extends a total by a cost.
+fn naive<C: Cost>(
+    grid: &Grid<u8>,
+    rule: impl Fn(Step<u8>) -> C,
+    moves: impl Fn(Point) -> Vec<Point>,
+    starts: &[Point],
+    add: fn(u128, u128) -> u128,
+) -> Grid<Option<u128>> {
+    let start = |point| starts.contains(&point).then_some(0);
+    let mut totals = Grid::from_fn(grid.width(), grid.height(), start).unwrap();
+    loop {
+        let before = totals.clone();
+        for from in grid.points() {
+            for to in moves(from).into_iter().filter(|&to| grid.contains(to)) {
+                let cost = rule(step(grid, from, to)).amount();
+                let total = totals[from].zip(cost).map(|(total, cost)| add(total, cost.into()));
+                totals[to] = total.into_iter().chain(totals[to]).min();
+            }
+        }
+        if totals == before {
+            return totals;
+        }
+    }
+}
+
+fn step(grid: &Grid<u8>, from_point: Point, to_point: Point) -> Step<u8> {
+    Step { from: grid[from_point], to: grid[to_point], from_point, to_point }
+}
+
+fn sides(point: Point) -> Vec<Point> {
+    point.neighbours().to_vec()
+}
+
+fn sum(total: u128, cost: u128) -> u128 {
+    total + cost
+}
+
+/// Asks every question of one `Ways`, so that each search also follows another.
+fn check<C: Cost>(
+    ways: Ways<u8, impl Fn(Step<u8>) -> C, impl Moves>,
+    moves: impl Fn(Point) -> Vec<Point>,
+    starts: &[Point],
+    goals: &[Point],
+) {
+    let (grid, rule) = (ways.grid, &ways.rule);
+    let least = |totals: &Grid<Option<u128>>| goals.iter().filter_map(|&at| *totals.get(at)?).min();
+    let totals = naive(grid, rule, &moves, starts, sum);
+    assert_eq!(ways.distance(starts.to_vec(), goals.to_vec()).map(Into::into), least(&totals));
+    assert_eq!(ways.distances(starts.to_vec()).map(|total| total.map(Into::into)), totals);
+
+    let walk = |path: Vec<Point>| {
+        assert!(starts.contains(&path[0]) && goals.contains(&path[path.len() - 1]));
+        assert!(path.windows(2).all(|pair| moves(pair[0]).contains(&pair[1])));
+        let costs = path.windows(2).map(|pair| rule(step(grid, pair[0], pair[1])).amount());
+        costs.map(|cost| u128::from(cost.unwrap())).sum()
+    };
+    assert_eq!(ways.path(starts.to_vec(), goals.to_vec()).map(walk), least(&totals));
+
+    let steps = naive(grid, rule, &moves, starts, |total, _| total + 1);
+    let mut flooded = ways.flood(starts.to_vec());
+    assert!(flooded.is_sorted_by_key(|&point| steps[point]));
+    flooded.sort_by_key(|point| (point.y, point.x));
+    assert!(grid.points().filter(|&point| steps[point].is_some()).eq(flooded));
+
+    let dearest = least(&naive(grid, rule, &moves, starts, u128::max));
+    assert_eq!(ways.bottleneck(starts.to_vec(), goals.to_vec()).map(Into::into), dearest);
+}
+
+fn points() -> impl Strategy<Value = Vec<Point>> {
+    prop::collection::vec((-1..9_i64, -1..9_i64).prop_map(|(x, y)| Point::new(x, y)), 0..4)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn searches_agree_with_repeated_improvement(
+        (width, height, seed) in (1..14_usize, 1..14_usize, any::<u64>()),
+        (starts, goals) in (points(), points()),
+        // Around the reach of each queue.
+        dearest in prop::sample::select(vec![0, 1, 15, 16, 255, 256, u32::MAX.into(), u64::MAX]),
+    ) {
+        let grid = random_grid(width, height, seed, 6);
+        let climb = |step: Step<u8>| step.to <= step.from + 2;
+        check(grid.ways(climb), sides, &starts, &goals);
+
+        let toll = |step: Step<u8>| match step.to {
+            0 => None,
+            1 if step.direction() == Point::LEFT => Some(0),
+            2 => Some(dearest),
+            _ => Some(u64::from(step.from).min(dearest)),
+        };
+        check(grid.ways(toll), sides, &starts, &goals);
+
+        let far = [Point::new(0, i64::MIN), Point::new(i64::MAX, 1), Point::new(1, 1 << 32)];
+        let jumps = |from: Point| {
+            let near = [from, from + Point::new(2, -1), grid.wrap(from + Point::DOWN_LEFT)];
+            [near, far].concat()
+        };
+        check(grid.ways(climb).with_moves(jumps), jumps, &starts, &goals);
+        check(grid.ways(toll).with_moves(jumps), jumps, &starts, &goals);
+    }
+
+    #[test]
+    fn sweeps_between_corners_agree_with_a_queue(
+        (width, height, seed) in (32..70_usize, 32..70_usize, any::<u64>()),
+        (corner, walls, scale) in (0..4_i64, 0..4_u8, prop::sample::select(vec![1, 1, 150, 70_000])),
+    ) {
+        let grid = random_grid(width, height, seed, 10);
+        let ways = grid.ways(|step| {
+            let upwards = u32::from(step.direction() == Point::UP);
+            (step.to >= walls).then(|| scale * u32::from((step.to * 3 + step.from) % 10) + upwards)
+        });
+        let last = grid.bottom_right();
+        let start = Point::new(last.x * (corner % 2), last.y * (corner / 2));
+        let total = ways.distances(start)[last - start];
+        prop_assert_eq!(ways.distance(start, last - start), total);
+        if (walls, scale) == (0, 1) {
+            let ends = offsets(&grid, [start, last - start]);
+            let swept = diagonals::between(&grid, &ways.rule, ends[0], ends[1]);
+            prop_assert_eq!(swept.map(u64::from), total);
+        }
+    }
+}
+
+#[test]
+fn a_cheap_way_between_corners_may_turn_far_back() {
+    for height in [33, 60, 63, 64, 65, 66, 200] {
+        let is_path =
+            |at: Point| at.x % 2 == 0 || at.y == if at.x % 4 == 1 { height - 1 } else { 0 };
+        let maze = Grid::from_fn(33, height as usize, is_path).unwrap();
+        let ways = maze.ways(|step| if step.to { 1 } else { 10_000_u32 });
+        let length = 17 * (height as u64 - 1) + 32;
+        assert_eq!(ways.distance(Point::ORIGIN, maze.bottom_right()), Some(length));
+    }
+}

@@ -1,0 +1,71 @@
+//! Measures all regions in one pass over the rows.
+
+use super::runs::{NONE, Runs};
+
+/// What is known of a region without looking at its cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shape {
+    /// The offset of its first cell.
+    pub first: u32,
+    pub area: u32,
+    pub perimeter: u32,
+    pub sides: u32,
+}
+
+pub fn measure(Runs { starts, regions, labels }: &Runs) -> Vec<Shape> {
+    let width = labels.width();
+    let count = regions.iter().map(|region| region.wrapping_add(1)).max().unwrap_or(0);
+    let mut shapes = vec![Shape { first: u32::MAX, ..Shape::default() }; count as usize];
+    // Three rows of labels, with a cell beyond each end.
+    let mut rows = [(); 3].map(|()| vec![NONE; width + 2]);
+    let (mut fences, mut before) = (vec![0; width], vec![0_u64; width + 1]);
+    let mut runs = starts.windows(2).zip(regions);
+    rows[2][1..=width].copy_from_slice(&labels.cells()[..width]);
+    for start in (0..labels.cells().len()).step_by(width) {
+        rows.rotate_left(1);
+        match labels.cells().get(start + width..start + 2 * width) {
+            Some(below) => rows[2][1..=width].copy_from_slice(below),
+            None => rows[2].fill(NONE),
+        }
+        count_fences(&rows, &mut fences);
+        // The fences in the low half and the sides in the high one, of all cells to the left.
+        let mut sum = 0;
+        for (before, &counts) in before[1..].iter_mut().zip(&fences) {
+            sum += u64::from(counts & 0xFFFF) | u64::from(counts >> 16) << 32;
+            *before = sum;
+        }
+        for (ends, &region) in runs.by_ref() {
+            let (from, to) = (ends[0] as usize - start, ends[1] as usize - start);
+            if let Some(shape) = shapes.get_mut(region as usize) {
+                let counts = before[to] - before[from];
+                shape.first = shape.first.min(ends[0]);
+                shape.area += ends[1] - ends[0];
+                shape.perimeter += counts as u32;
+                shape.sides += (counts >> 32) as u32;
+            }
+            if to == width {
+                break;
+            }
+        }
+    }
+    shapes
+}
+
+/// For each cell of the middle row: its fences, plus 2^16 for each that starts a side.
+fn count_fences(rows: &[Vec<u32>; 3], counts: &mut [u32]) {
+    let [above, row, below] = rows.each_ref().map(|row| &row[..counts.len() + 2]);
+    for (x, count) in counts.iter_mut().enumerate() {
+        let same = |row: &[u32], at: usize, label| row[x + at] == label;
+        let label = row[x + 1];
+        let (left, right) = (same(row, 0, label), same(row, 2, label));
+        let (up, down) = (same(above, 1, label), same(below, 1, label));
+        // A fence goes on from the cell beside it, unless the region turns a corner there.
+        let fence = |ahead: bool, beside: bool, diagonal: bool| {
+            u32::from(!ahead) + (u32::from(!ahead & (!beside | diagonal)) << 16)
+        };
+        *count = fence(up, left, same(above, 0, label))
+            + fence(left, up, same(above, 0, label))
+            + fence(down, left, same(below, 0, label))
+            + fence(right, up, same(above, 2, label));
+    }
+}

@@ -1,0 +1,205 @@
+//! The integers in a text, whatever stands between them.
+
+use std::any::type_name;
+
+use super::{ParseError, trimmed_lines};
+
+/// All the integers of a line or a text, as any integer type. One that does not fit is an error.
+///
+/// A `-` before a number is its sign, with two exceptions: after a digit it is a dash, as in
+/// `2-4`, and for an unsigned type it is a hyphen after a letter, as in `room-12`. A `.` or a `,`
+/// only separates.
+///
+/// ```
+/// use grid_core::text;
+///
+/// assert_eq!(text::integers::<i64>("p=0,4 v=3,-3")?, [0, 4, 3, -3]);
+/// assert_eq!(text::lines("2-4,6-8\nroom-12", text::integers::<u32>)?, [&[2, 4, 6, 8][..], &[12]]);
+///
+/// let error = text::integers::<u8>("255\nand 256").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 5: 256 does not fit in u8");
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn integers<T: TryFrom<u128> + TryFrom<i128>>(text: &str) -> Result<Vec<T>, ParseError> {
+    let mut numbers = Vec::new();
+    each_integer(text, text, |number| numbers.push(number))?;
+    Ok(numbers)
+}
+
+/// The [`integers`] of each line that is not blank, which must be exactly `N`.
+///
+/// ```
+/// use grid_core::text;
+///
+/// let lines: Vec<[i32; 4]> = text::integer_rows("0,9 -> 5,9\n8,0 -> 0,-8\n")?;
+/// assert_eq!(lines, [[0, 9, 5, 9], [8, 0, 0, -8]]);
+///
+/// let error = text::integer_rows::<u8, 2>("1,2\n3,x").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 1: expected 2 integers on this line, found 1");
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn integer_rows<T, const N: usize>(text: &str) -> Result<Vec<[T; N]>, ParseError>
+where
+    T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
+{
+    let mut rows = Vec::with_capacity((text.len() / (2 * N + 1)).min(1 << 12));
+    let mut rest = text.as_bytes();
+    while let Some((row, after)) = plain_row(rest) {
+        rows.push(row);
+        rest = after;
+    }
+    for line in trimmed_lines(&text[text.len() - rest.len()..]).filter(|line| !line.is_empty()) {
+        let (mut row, mut found) = ([T::default(); N], 0);
+        each_integer(text, line, |number| {
+            if let Some(slot) = row.get_mut(found) {
+                *slot = number;
+            }
+            found += 1;
+        })?;
+        if found != N {
+            let plural = if N == 1 { "" } else { "s" };
+            let message = format!("expected {N} integer{plural} on this line, found {found}");
+            return Err(ParseError::at(text, line, message));
+        }
+        rows.push(row);
+    }
+    if rows.is_empty() { Err(ParseError::empty()) } else { Ok(rows) }
+}
+
+/// The commonest line, and what follows it: digits with one comma or space between the numbers.
+#[inline(always)]
+fn plain_row<T, const N: usize>(mut rest: &[u8]) -> Option<([T; N], &[u8])>
+where
+    T: TryFrom<u128> + Copy + Default,
+{
+    let mut row = [T::default(); N];
+    for (index, slot) in row.iter_mut().enumerate() {
+        let (value, length) = short_number(rest)?;
+        *slot = T::try_from(value.into()).ok()?;
+        rest = match (&rest[length..], index + 1 == N) {
+            ([b',' | b' ', after @ ..], false) => after,
+            ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..], true) => after,
+            _ => return None,
+        };
+    }
+    (N > 0).then_some((row, rest))
+}
+
+/// The value and the number of the digits with which `bytes` start, if they are 1 to 19.
+#[inline(always)]
+fn short_number(bytes: &[u8]) -> Option<(u64, usize)> {
+    let digit = |at: usize| Some(bytes.get(at)?.wrapping_sub(b'0')).filter(|&digit| digit < 10);
+    let (mut value, mut length) = (u64::from(digit(0)?), 1);
+    while let Some(digit) = digit(length) {
+        value = value.wrapping_mul(10).wrapping_add(digit.into());
+        length += 1;
+    }
+    (length < 20).then_some((value, length))
+}
+
+/// Calls `found` with each integer of `part`, which is a slice of `text`.
+#[inline(always)]
+fn each_integer<T: TryFrom<u128> + TryFrom<i128>>(
+    text: &str,
+    part: &str,
+    mut found: impl FnMut(T),
+) -> Result<(), ParseError> {
+    let (bytes, is_signed) = (part.as_bytes(), T::try_from(-1_i128).is_ok());
+    let mut at = 0;
+    while let Some(skipped) = bytes[at..].iter().position(u8::is_ascii_digit) {
+        let start = at + skipped;
+        let (size, length) = match short_number(&bytes[start..]) {
+            Some((size, length)) => (Some(size.into()), length),
+            None => long_number(&part[start..]),
+        };
+        at = start + length;
+        let sign = sign_length(&bytes[..start], is_signed);
+        let number = size.and_then(|size: u128| match sign {
+            0 => T::try_from(size).ok(),
+            _ => T::try_from(0_i128.checked_sub_unsigned(size)?).ok(),
+        });
+        found(number.ok_or_else(|| too_large(text, &part[start - sign..at], type_name::<T>()))?);
+    }
+    Ok(())
+}
+
+/// The bytes of the minus sign with which `before` ends, or 0.
+#[inline(always)]
+fn sign_length(before: &[u8], is_signed: bool) -> usize {
+    match before {
+        [.., b'0'..=b'9', b'-'] => 0,
+        [.., b'a'..=b'z' | b'A'..=b'Z', b'-'] if !is_signed => 0,
+        [.., b'-'] => 1,
+        // U+2212, the minus of typeset text.
+        [.., 0xE2, 0x88, 0x92] => 3,
+        _ => 0,
+    }
+}
+
+#[cold]
+fn long_number(text: &str) -> (Option<u128>, usize) {
+    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    (text[..length].parse().ok(), length)
+}
+
+#[cold]
+fn too_large(text: &str, number: &str, kind: &str) -> ParseError {
+    let shown = if number.len() > 45 { "this number" } else { number };
+    ParseError::at(text, number, format!("{shown} does not fit in {kind}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn every_type_reads_up_to_its_ends() {
+        assert_eq!(
+            integers::<i8>("-128 +127 -0 0000000000000000000000007").unwrap(),
+            [-128, 127, 0, 7]
+        );
+        assert_eq!(integers::<u64>(&u64::MAX.to_string()).unwrap(), [u64::MAX]);
+        assert_eq!(integers::<i128>(&i128::MIN.to_string()).unwrap(), [i128::MIN]);
+        assert_eq!(integers::<u128>(&u128::MAX.to_string()).unwrap(), [u128::MAX]);
+        assert_eq!(
+            integers::<i32>("1-2 3--4 x-5 - 6 é\u{2212}7").unwrap(),
+            [1, 2, 3, -4, -5, 6, -7]
+        );
+        assert_eq!(integers::<u8>("none").unwrap(), []);
+    }
+
+    #[test]
+    fn a_number_that_does_not_fit_is_named_with_its_place() {
+        let faults = [
+            (integers::<i8>("é -129").err(), "line 1, column 3: -129 does not fit in i8"),
+            (integers::<u32>("1\r\nx=-1").err(), "line 2, column 3: -1 does not fit in u32"),
+            (integers::<u64>("18446744073709551616").err(), "1: 18446744073709551616 does not"),
+            (integers::<u128>(&"9".repeat(99)).err(), "1: this number does not fit in u128"),
+            (integer_rows::<u8, 2>("1,2\n3,256\n").err(), "line 2, column 3: 256 does not"),
+            (crate::text::lines("1\n  2 256", integers::<u8>).err(), "line 2, column 5: 256 does"),
+        ];
+        for (error, message) in faults {
+            let error = error.unwrap().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn rows_agree_with_splitting(
+            text in "([0-9]{1,3}[, ][0-9]{1,3}\r?\n){0,3}( ?[0-9]{0,3}[,x]?[0-9]{0,2},?1?[\n\r]?){0,2}",
+        ) {
+            let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+            let naive: Option<Vec<[u16; 2]>> = lines.map(|line| {
+                let words = line.split([' ', ',', 'x']).filter(|word| !word.is_empty());
+                words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+            }).collect();
+            prop_assert_eq!(integer_rows(&text).ok(), naive.filter(|rows| !rows.is_empty()));
+        }
+    }
+}
