@@ -64,13 +64,13 @@ fn from_centre(point: Point) -> (i128, i128) {
     (i128::from(point.x) - i128::from(CENTRE.x), i128::from(point.y) - i128::from(CENTRE.y))
 }
 
-/// Live cells by pixel. Places are counted from the centre.
-pub(super) struct Census {
+/// The number of live cells in each pixel. Places are counted from the tree's centre.
+pub(super) struct PixelCounts {
     pub window: Window,
     counts: Grid<f64>,
 }
 
-impl Census {
+impl PixelCounts {
     pub fn add(&mut self, place: (i128, i128), cells: f64) {
         if let Some(pixel) = self.window.pixel_at(place) {
             self.counts[pixel] += cells;
@@ -93,22 +93,22 @@ impl Universe {
     /// pixels than a [`Grid`] holds.
     pub fn density(&self, window: Window) -> Result<Grid<f64>, Error> {
         let (columns, rows) = window.size();
-        let mut census = Census { window, counts: Grid::filled(columns, rows, 0.0)? };
+        let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
         match self.held() {
             Held::Board(board) => {
-                board.for_each_word(|start, bits| census.add_word(from_centre(start), bits))
+                board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
             }
-            Held::Tree(tree) => tree.take_census(&mut census),
+            Held::Tree(tree) => tree.count_by_pixel(&mut pixels),
             Held::Cells(cells) => {
                 for (place, block) in cells.live_blocks() {
                     let (x, top) = from_centre(cell_at(place, 0, 0));
                     if window.overlaps((x, top), 64) {
-                        (0..64).for_each(|y| census.add_word((x, top + y as i128), block.row(y)));
+                        (0..64).for_each(|y| pixels.add_word((x, top + y as i128), block.row(y)));
                     }
                 }
             }
         }
         let cells_per_pixel = 4_f64.powi(window.scale.into());
-        Ok(census.counts.map(|count| count / cells_per_pixel))
+        Ok(pixels.counts.map(|count| count / cells_per_pixel))
     }
 }

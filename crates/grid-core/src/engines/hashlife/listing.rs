@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::store::{LEAF_LEVEL, Store};
 use super::table::Id;
+use super::totals::Totals;
 use super::tree::{Root, Tree};
 use crate::bits::Leaf;
 use crate::engines::CENTRE;
@@ -41,8 +42,10 @@ pub enum Square {
 /// ```
 pub struct TreeBuilder {
     store: Store,
-    /// A square smaller than a leaf is the top left corner of one.
+    /// Below the level of a leaf, an entry's id is where its cells start in `small_squares`.
     entries: Vec<Root>,
+    /// One word for each 8×8 square, and four for each 16×16. The first four stay empty, for id 0.
+    small_squares: Vec<u64>,
 }
 
 impl Default for TreeBuilder {
@@ -54,29 +57,26 @@ impl Default for TreeBuilder {
 impl TreeBuilder {
     /// A builder with an empty list.
     pub fn new() -> Self {
-        Self { store: Store::new(), entries: Vec::new() }
+        Self { store: Store::new(), entries: Vec::new(), small_squares: vec![0; 4] }
     }
 
     /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
     pub fn push(&mut self, square: Square) -> Result<(), Error> {
-        let mut leaf = Leaf::EMPTY;
         let entry = match square {
-            Square::Cells(bits) => {
-                for (y, row) in bits.to_le_bytes().into_iter().enumerate() {
-                    *leaf.row_mut(y) = row.into();
-                }
-                Root { id: self.store.add_leaf(&leaf), level: SMALLEST_LEVEL }
-            }
+            Square::Cells(bits) => Root { id: self.add_small(&[bits])?, level: SMALLEST_LEVEL },
             Square::Quarters { level: level @ ..=SMALLEST_LEVEL, .. } => {
                 return Err(Error::Invalid(format!("a square of level {level} has no quarters")));
             }
-            Square::Quarters { level: level @ ..=LEAF_LEVEL, numbers } => {
-                let half = 1 << (level - 1);
+            Square::Quarters { level: level @ ..LEAF_LEVEL, numbers } => {
+                let words =
+                    self.quarters(level, numbers)?.map(|id| self.small_squares[id as usize]);
+                Root { id: self.add_small(&words)?, level }
+            }
+            Square::Quarters { level: level @ LEAF_LEVEL, numbers } => {
+                let mut leaf = Leaf::EMPTY;
                 for (place, id) in self.quarters(level, numbers)?.into_iter().enumerate() {
-                    for y in 0..half {
-                        let row = self.store.leaf(id).row(y);
-                        *leaf.row_mut(place / 2 * half + y) |= row << (place % 2 * half);
-                    }
+                    let quarter = Root { id, level: level - 1 };
+                    self.draw_small(quarter, place % 2 * 16, place / 2 * 16, &mut leaf);
                 }
                 Root { id: self.store.add_leaf(&leaf), level }
             }
@@ -88,20 +88,26 @@ impl TreeBuilder {
         Ok(())
     }
 
-    /// The memory held so far, for [`Context::check_memory`].
+    /// The memory that the list so far needs, for [`Context::check_memory`]. That includes what it
+    /// takes to count the finished tree's cells.
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + 2 * size_of_val(&self.entries[..])
+        let building = size_of_val(&self.entries[..]) + size_of_val(&self.small_squares[..]);
+        self.store.bytes() + building + self.store.node_count() * Totals::BYTES_PER_NODE
     }
 
     /// The tree whose root is the last entry. Fails if a cell is too far from the origin.
     pub fn finish(mut self, context: &Context) -> Result<Tree, Error> {
         let mut root = self.entries.pop().unwrap_or(Root { id: 0, level: LEAF_LEVEL });
         if root.level <= LEAF_LEVEL {
+            let mut leaf = Leaf::EMPTY;
+            match root.level {
+                LEAF_LEVEL => leaf = *self.store.leaf(root.id),
+                _ => self.draw_small(root, 0, 0, &mut leaf),
+            }
             let corner = CENTRE - Point::new(1, 1) * (1 << (root.level - 1));
             let mut cells = Cells::new();
             for y in 0..32 {
-                let row = self.store.leaf(root.id).row(y);
-                cells.insert_word(corner + Point::new(0, y as i64), row.into());
+                cells.insert_word(corner + Point::new(0, y as i64), leaf.row(y).into());
             }
             return Tree::from_cells(&cells, context);
         }
@@ -109,6 +115,22 @@ impl TreeBuilder {
             root = root.doubled(&mut self.store);
         }
         Tree::new(self.store, root)
+    }
+
+    fn add_small(&mut self, words: &[u64]) -> Result<Id, Error> {
+        let id = Id::try_from(self.small_squares.len());
+        self.small_squares.extend_from_slice(words);
+        id.map_err(|_| Error::limit("the list of squares", "2^32 of 8×8 cells"))
+    }
+
+    /// Copies a square that is smaller than a leaf to (`left`, `top`) of `leaf`.
+    fn draw_small(&self, square: Root, left: usize, top: usize, leaf: &mut Leaf) {
+        let count = if square.level == SMALLEST_LEVEL { 1 } else { 4 };
+        for (place, word) in self.small_squares[square.id as usize..][..count].iter().enumerate() {
+            for (y, row) in word.to_le_bytes().into_iter().enumerate() {
+                *leaf.row_mut(top + place / 2 * 8 + y) |= u32::from(row) << (left + place % 2 * 8);
+            }
+        }
     }
 
     fn quarters(&self, level: u8, numbers: [usize; 4]) -> Result<[Id; 4], Error> {

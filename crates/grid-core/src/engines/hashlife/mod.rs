@@ -2,11 +2,12 @@
 //!
 //! Leaves are 32×32, so the smallest step is the tiled engine's kernel on one block.
 
-mod census;
+mod density;
 mod future;
 mod listing;
 mod store;
 mod table;
+mod totals;
 mod tree;
 
 use std::sync::Arc;

@@ -66,6 +66,10 @@ impl Store {
         self.nodes.bytes() + self.leaves.bytes()
     }
 
+    pub fn node_count(&self) -> usize {
+        self.nodes.items.len()
+    }
+
     #[inline(always)]
     pub fn node(&self, id: Id) -> &Node {
         &self.nodes.items[id as usize]

@@ -1,10 +1,10 @@
 //! A pattern as a quadtree.
 
-use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
 use super::table::Id;
+use super::totals::Totals;
 use crate::engines::{CENTRE, Cells, check_coordinates, too_far};
 use crate::{Bounds, Context, Error, Point};
 
@@ -96,8 +96,7 @@ impl Root {
 impl Tree {
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        let leaves = self.occurrences(LEAF_LEVEL).into_iter();
-        leaves.map(|(id, times)| times * u128::from(self.store.leaf(id).population())).sum()
+        Totals::of_cells(&self.store).total(self.root)
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
@@ -148,22 +147,7 @@ impl Tree {
 
     /// How many 64×64 blocks have a live cell.
     pub(crate) fn live_blocks(&self) -> u128 {
-        self.occurrences(BLOCK_LEVEL).values().sum()
-    }
-
-    /// How often each live square of `level` occurs in the pattern.
-    fn occurrences(&self, level: u8) -> HashMap<Id, u128> {
-        let mut squares = HashMap::from_iter([(self.root.id, 1)]);
-        for _ in level..self.root.level {
-            let mut quarters = HashMap::with_capacity(squares.len());
-            for (id, times) in squares {
-                for quarter in self.store.quarters(id).into_iter().filter(|&id| id != 0) {
-                    *quarters.entry(quarter).or_default() += times;
-                }
-            }
-            squares = quarters;
-        }
-        squares
+        Totals::of_blocks(&self.store).total(self.root)
     }
 
     fn copy_blocks(&self, Root { id, level }: Root, place: Point, cells: &mut Cells) {
