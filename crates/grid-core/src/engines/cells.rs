@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::CENTRE;
+use super::{CENTRE, COORDINATE_LIMIT, check_coordinates};
 use crate::bits::{Block, dispatch};
-use crate::{Bitmap, Bounds, Point};
+use crate::{Bitmap, Bounds, Error, Point};
 
 /// A set of cells on the unbounded plane. Memory follows the live area, not its extent.
 ///
@@ -91,10 +91,7 @@ impl Cells {
 
     /// The smallest rectangle that holds every cell, if there is one.
     pub fn bounds(&self) -> Option<Bounds> {
-        let bounds = self.live_blocks().filter_map(|(place, block)| {
-            let [left, right, top, bottom] = block.extent()?;
-            Some(Bounds { min: cell_at(place, left, top), max: cell_at(place, right, bottom) })
-        });
+        let bounds = self.live_blocks().filter_map(|(place, block)| block_bounds(place, block));
         bounds.reduce(Bounds::union)
     }
 
@@ -125,6 +122,16 @@ impl Cells {
     /// The memory that the set needs, for [`Context::check_memory`](crate::Context::check_memory).
     pub fn bytes(&self) -> usize {
         self.blocks.len() * Self::BLOCK_BYTES
+    }
+
+    /// Fails if the block with this index has a cell too far from the origin.
+    pub(super) fn check_block(&self, index: usize) -> Result<(), Error> {
+        let place = self.places[index];
+        // Exact bounds take longer to find than a small pattern takes to run.
+        if is_within_limit(place) {
+            return Ok(());
+        }
+        block_bounds(place, &self.blocks[index]).map_or(Ok(()), check_coordinates)
     }
 
     pub(super) fn live_blocks(&self) -> impl Iterator<Item = (Point, &Block)> {
@@ -169,6 +176,17 @@ impl Cells {
         self.places.push(place);
         (self.blocks.len() - 1) as u32
     }
+}
+
+/// Whether the whole block at `place` is within the limit on coordinates.
+pub(super) fn is_within_limit(place: Point) -> bool {
+    let limit = COORDINATE_LIMIT / 64;
+    (-limit..limit).contains(&place.x) && (-limit..limit).contains(&place.y)
+}
+
+fn block_bounds(place: Point, block: &Block) -> Option<Bounds> {
+    let [left, right, top, bottom] = block.extent()?;
+    Some(Bounds { min: cell_at(place, left, top), max: cell_at(place, right, bottom) })
 }
 
 /// Grows by a quarter, not by doubling, to stay near the memory limit.

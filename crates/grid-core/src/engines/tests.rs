@@ -270,6 +270,43 @@ fn coordinates_are_exact_or_refused() {
 }
 
 #[test]
+fn tiles_stop_at_the_last_generation_within_the_limit() {
+    let (glider, context) = (picture(".#.\n..#\n###"), Context::new());
+    let directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
+    for ((x, y), along_x) in directions.cartesian_product([true, false]) {
+        let towards = if along_x { Point::new(x, 0) } else { Point::new(0, y) };
+        let shift = towards * (COORDINATE_LIMIT - 100);
+        let near: Cells = glider.iter().map(|cell| Point::new(cell.x * x, cell.y * y)).collect();
+        let far_after = |steps| -> Cells {
+            let cells = cells_after(&near, Engine::Tiles, steps, &context);
+            cells.iter().map(|cell| cell + shift).collect()
+        };
+        for engine in ENGINES {
+            assert_eq!(run(&far_after(0), engine, 500, &context).err(), Some(too_far()));
+        }
+        let mut universe = run(&far_after(0), Engine::Tiles, 0, &context).unwrap();
+        for _ in 0..2 {
+            assert_eq!(universe.advance(500, &context), Err(too_far()));
+            let last = universe.generation() as u64;
+            assert_holds(&universe, &far_after(last));
+            assert!(check_coordinates(far_after(last).bounds().unwrap()).is_ok());
+            assert!(check_coordinates(far_after(last + 1).bounds().unwrap()).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_listed_soup_takes_few_bits_a_cell() {
+    let cells = live(&soup(512, 512, 6), Point::default());
+    let (tree, mut builder) =
+        (Tree::from_cells(&cells, &Context::new()).unwrap(), TreeBuilder::new());
+    tree.list(|square| builder.push(square)).unwrap();
+    assert!(8 * builder.bytes() < 5 * 512 * 512);
+    assert_eq!(tree.population(), cells.population().into());
+    assert_eq!(tree.live_blocks(), cells.live_blocks().count() as u128);
+}
+
+#[test]
 fn the_default_engine_suits_the_pattern() {
     let on_tiles = |cells: &Cells, steps| {
         matches!(run(cells, Engine::Auto, steps, &Context::new()).unwrap().held(), Held::Cells(_))

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::cells::{Cells, push_block};
+use super::cells::{Cells, is_within_limit, push_block};
 use crate::bits::{self, Block, Kernel, Links};
 use crate::{Context, Error, Meter, Point};
 
@@ -24,6 +24,8 @@ pub(super) const TILE_BYTES: usize = Cells::BLOCK_BYTES + 700;
 const THREADED_TILES: usize = 1024;
 /// The shares of a generation for each thread; a fast one takes over some from a slow one.
 const SHARES: usize = 4;
+/// A change that reaches only the middle one of the 3×3 tiles around it.
+const ONLY_ITSELF: u16 = 1 << 4;
 
 #[derive(Clone)]
 pub(super) struct Tiles {
@@ -37,6 +39,8 @@ pub(super) struct Tiles {
     changes: Vec<u16>,
     is_awake: Vec<bool>,
     free: Vec<u32>,
+    /// Whether any tile has reached past the limit on coordinates, so that cells must be checked.
+    near_limit: bool,
 }
 
 impl Tiles {
@@ -50,6 +54,7 @@ impl Tiles {
             changes: Vec::new(),
             is_awake: Vec::new(),
             free: Vec::new(),
+            near_limit: false,
         }
     }
 
@@ -80,7 +85,7 @@ impl Tiles {
             }
             return Ok(());
         }
-        let generations = ROUND.min(*remaining);
+        let generations = if self.near_limit { 1 } else { ROUND.min(*remaining) };
         let level = bits::level();
         match self.pool(context) {
             None => self.step(level, generations, 1),
@@ -88,9 +93,24 @@ impl Tiles {
                 pool.install(|| self.step(level, generations, SHARES * pool.current_num_threads()))
             }
         }
+        if self.near_limit {
+            self.undo_step_past_limit()?;
+        }
         *remaining -= generations;
         meter.set_remaining(*remaining);
         meter.spend(ROUND_COST + generations * self.step_cost())
+    }
+
+    /// Fails, and goes back one generation, if that took a cell too far from the origin.
+    #[cold]
+    fn undo_step_past_limit(&mut self) -> Result<(), Error> {
+        let checked = self.awake.iter().try_for_each(|&tile| self.cells.check_block(tile as usize));
+        if checked.is_err() {
+            std::mem::swap(&mut self.cells.blocks, &mut self.previous);
+            // The same tiles stay awake, so another try takes the same step and fails again.
+            self.changes.fill(ONLY_ITSELF);
+        }
+        checked
     }
 
     /// The threads to use, if there is enough work for them.
@@ -107,6 +127,7 @@ impl Tiles {
         self.links = self.cells.places.iter().map(|&place| self.find_around(place)).collect();
         self.awake = (1..count as u32).collect();
         self.is_awake = vec![false; count];
+        self.near_limit = !self.cells.places.iter().all(|&place| is_within_limit(place));
         let live = self.cells.blocks[1..].iter();
         self.changes = live.map(|block| block.reach_of_changes(&Block::EMPTY)).collect();
         Ok(())
@@ -186,6 +207,7 @@ impl Tiles {
                 self.cells.push(place)
             }
         };
+        self.near_limit |= !is_within_limit(place);
         self.cells.places[tile as usize] = place;
         self.cells.index.insert(place, tile);
         self.links[tile as usize] = self.find_around(place);

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 
 use super::board::Board;
-use super::cells::cell_at;
 use super::plane::{Plane, State};
-use super::{Cells, Edges, Engine, Tree, check_coordinates};
+use super::{Cells, Edges, Engine, Tree};
 use crate::{Bounds, Context, Error, Rule};
 
 /// Cells that evolve under a [`Rule`], on a bounded board or on the unbounded plane.
@@ -47,14 +46,7 @@ impl Universe {
     /// These cells on the unbounded plane. Fails for a rule that gives birth to lone cells (B0).
     pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
-        for &place in &cells.places {
-            // Exact bounds take longer to find than a small pattern takes to run.
-            let block = Bounds { min: cell_at(place, 0, 0), max: cell_at(place, 63, 63) };
-            if check_coordinates(block).is_err() {
-                cells.bounds().map_or(Ok(()), check_coordinates)?;
-                break;
-            }
-        }
+        (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
         Ok(Self { space: Kind::Unbounded(Plane::from_cells(cells, rule)), rule, generation: 0 })
     }
 
