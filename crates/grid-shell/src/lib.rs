@@ -9,5 +9,5 @@ mod progress;
 
 pub use count::parse_count;
 pub use exit::{WrongCall, complain, exit_code, printable};
-pub use files::write_atomically;
+pub use files::{abandon_writes, check_writable, write_atomically};
 pub use progress::Progress;

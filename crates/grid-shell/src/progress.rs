@@ -16,7 +16,16 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(label: &str) -> Self {
-        let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}% {elapsed}");
+        Self::styled(label, "{msg} [{wide_bar}] {percent:>3}% {elapsed}")
+    }
+
+    /// Shows the bytes done instead of a bar, for work whose total is unknown.
+    pub fn of_bytes(label: &str) -> Self {
+        Self::styled(label, "{msg} {bytes} {elapsed}")
+    }
+
+    fn styled(label: &str, template: &str) -> Self {
+        let style = ProgressStyle::with_template(template);
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
             .with_style(style.expect("the template is valid").progress_chars("=> "))
             .with_message(printable(label))

@@ -10,6 +10,7 @@ mod files;
 mod player;
 mod screen;
 mod shades;
+mod signals;
 mod stencil;
 mod text;
 
@@ -23,6 +24,7 @@ use itertools::Itertools;
 
 use area::Area;
 use files::Format;
+pub use signals::tidy_up_on_signals;
 
 const MOST_FRAMES: u64 = 100_000;
 /// The most columns and rows of cells that go into a pipe.
@@ -67,6 +69,7 @@ impl View {
         let format = Format::of(path).ok_or_else(|| {
             WrongCall(format!("the name {} must end in .gif or .png", path.display()))
         })?;
+        tidy_up_on_signals()?;
         let size = usize::from(self.size);
         let mut end = film.clone();
         grid_shell::write_atomically(path, |out| match format {

@@ -109,8 +109,7 @@ pub fn play(film: Film, area: Area, every: u64, context: &Context) -> Result<()>
 
         let drawn = SPEEDS[speed].min(MOST_DRAWN);
         let deadline = playing.then(|| last_tick + Duration::from_secs(1) / drawn as u32);
-        match next_event(&screen, deadline)? {
-            _ if screen.is_stopped() => return Ok(()),
+        match next_event(deadline)? {
             None => {
                 last_tick = Instant::now();
                 reel.forward(SPEEDS[speed] / drawn)?;
@@ -141,18 +140,11 @@ pub fn play(film: Film, area: Area, every: u64, context: &Context) -> Result<()>
     }
 }
 
-/// Waits for an event, until the deadline or a signal.
-fn next_event(screen: &Screen, deadline: Option<Instant>) -> Result<Option<Event>> {
-    const SIGNAL_CHECK: Duration = Duration::from_millis(100);
-    loop {
-        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        if event::poll(left.unwrap_or(SIGNAL_CHECK).min(SIGNAL_CHECK))? {
-            return Ok(Some(event::read()?));
-        }
-        if screen.is_stopped() || left.is_some_and(|left| left <= SIGNAL_CHECK) {
-            return Ok(None);
-        }
-    }
+/// Waits for an event, until the deadline if there is one.
+fn next_event(deadline: Option<Instant>) -> Result<Option<Event>> {
+    let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let is_ready = left.map_or(Ok(true), event::poll)?;
+    Ok(is_ready.then(event::read).transpose()?)
 }
 
 #[cfg(test)]

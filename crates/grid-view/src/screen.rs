@@ -2,28 +2,20 @@
 
 use std::io::{self, Write};
 use std::panic;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
-use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::flag;
 
-pub struct Screen {
-    /// Set by a signal. Once it is set, the next signal ends the process as usual.
-    stopped: Arc<AtomicBool>,
-}
+use crate::signals::tidy_up_on_signals;
+
+pub struct Screen(());
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        let screen = Self { stopped: Arc::default() };
-        for &signal in TERM_SIGNALS {
-            flag::register_conditional_default(signal, screen.stopped.clone())?;
-            flag::register(signal, screen.stopped.clone())?;
-        }
+        tidy_up_on_signals()?;
+        let screen = Self(());
         // Before the message is printed, or it would vanish with the alternate screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
@@ -33,10 +25,6 @@ impl Screen {
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         Ok(screen)
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Ordering::Relaxed)
     }
 
     /// Centres `lines`, which are `width` columns wide, above a status line.
@@ -66,13 +54,16 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        self.stopped.store(true, Ordering::Relaxed);
         leave();
     }
 }
 
-fn leave() {
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+pub fn is_entered() -> bool {
+    terminal::is_raw_mode_enabled().unwrap_or(true)
+}
+
+pub fn leave() {
+    if is_entered() {
         let _ = execute!(io::stdout(), ResetColor, Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
