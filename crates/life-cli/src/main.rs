@@ -1,5 +1,6 @@
 //! The `life` command. Its manual is this crate's README.
 
+mod limits;
 mod notation;
 mod read;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use grid_shell::{Progress, complain, parse_count};
 use grid_view::View;
 use serde_json::json;
 
+use limits::Limits;
 use notation::Notation;
 use world::{EdgeChoice, World};
 use write::Output;
@@ -26,6 +28,7 @@ use write::Output;
 const MOST_STEPS: u64 = 1 << 63;
 /// How far the terminal animation goes without `--steps`.
 const SHOWN_STEPS: u64 = 500;
+const DEFAULT_MEBIBYTES: usize = 2048;
 
 /// Runs a Life pattern, and prints its generation, population and bounding box.
 #[derive(Parser)]
@@ -33,7 +36,7 @@ const SHOWN_STEPS: u64 = 500;
 struct Command {
     /// RLE, plaintext, Life 1.05 or 1.06, macrocell or a board, gzipped or not; - for standard input
     file: PathBuf,
-    /// Generations to run, up to 2^63: 1000000, 1_000_000, 1e6 or 2^20 [default: 0]
+    /// Generations to run, up to 2^63: 1000000, 1_000_000, 1e6, 2^20 or 2**20 [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_steps)]
     steps: Option<u64>,
     /// Replace the file's rule: B36/S23, B2/S12H, B3/S23:T80,60
@@ -48,9 +51,9 @@ struct Command {
     /// Threads for large boards and planes [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
-    /// The memory limit
-    #[arg(long, value_name = "MIB", default_value = "2048")]
-    memory: NonZero<usize>,
+    /// The memory limit, for reading and for the run [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZero<usize>>,
     /// Save the result as .rle, .cells or .mc, with .gz to compress it; or draw a .gif or .png
     #[arg(long, value_name = "F")]
     output: Option<PathBuf>,
@@ -76,6 +79,10 @@ fn parse_steps(text: &str) -> Result<u64, String> {
     steps.ok_or_else(|| "the number is past the limit of 2^63 steps".into())
 }
 
+fn warn(warning: String) {
+    complain(format!("warning: {warning}"));
+}
+
 fn main() -> ExitCode {
     grid_shell::exit_code(Command::parse().run().map(|()| true))
 }
@@ -85,9 +92,14 @@ impl Command {
         let output = self.output.as_deref();
         let picture = output.filter(|path| View::can_save(path));
         let output = output.filter(|_| picture.is_none()).map(Output::new).transpose()?;
+        if let Some(path) = &self.output {
+            grid_view::tidy_up_on_signals()?;
+            grid_shell::check_writable(path)?;
+        }
         let mut world =
             self.with_progress("reading", |context, progress| self.load(context, progress))?;
         let steps = self.steps.unwrap_or(0);
+        world.check_steps(steps)?;
         if self.show {
             let steps =
                 self.steps.unwrap_or(if io::stdout().is_terminal() { SHOWN_STEPS } else { 0 });
@@ -107,7 +119,7 @@ impl Command {
             self.with_progress("running", |context, _| world.advance(steps, context))?;
         }
         if let Some(output) = output {
-            self.with_progress("writing", |context, _| output.save(&world, context))?;
+            output.save(&world, &self.context())?.into_iter().for_each(warn);
         }
         self.report(&world)
     }
@@ -116,7 +128,7 @@ impl Command {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         Context::new()
             .with_budget(Some(u64::MAX))
-            .with_memory(self.memory.get())
+            .with_memory(self.memory.map_or(DEFAULT_MEBIBYTES, NonZero::get))
             .with_threads(threads.map_or(1, NonZero::get))
     }
 
@@ -128,7 +140,14 @@ impl Command {
 
     fn load(&self, context: &Context, progress: &Progress) -> Result<World> {
         let name = read::name(&self.file);
-        let pattern = read::file(&self.file, self.rule, context, progress).context(name.clone())?;
+        let mut limits = Limits::DEFAULT;
+        if self.memory.is_some() {
+            // Whoever states a limit means it, however small the file.
+            limits.free_memory = u64::MAX;
+        }
+        let pattern = read::file(&self.file, self.rule, limits, context, progress);
+        let pattern = pattern.context(name.clone())?;
+        pattern.header.warning().into_iter().for_each(|doubt| warn(format!("{name}: {doubt}")));
         let engine = match self.engine {
             EngineChoice::Auto => Engine::Auto,
             EngineChoice::Tiles => Engine::Tiles,
@@ -137,6 +156,13 @@ impl Command {
         let world = World::new(pattern, self.edges, engine, context).context(name)?;
         if engine != Engine::Auto && world.notation.board.is_some() {
             complain("note: a bounded grid has an engine of its own, so --engine does nothing");
+        }
+        if world.notation.rule.next(false, 0) {
+            warn(format!(
+                "the B0 rule {} is taken literally; Golly inverts cells to emulate it, \
+                 so the same file means something else there",
+                world.notation.rule
+            ));
         }
         Ok(world)
     }

@@ -95,7 +95,10 @@ fn parse_board(grid: &str) -> Result<Board, &'static str> {
         Some(("t", size)) => (Edges::Torus, size),
         _ => return Err(GRIDS),
     };
-    let side = |digits: &str| digits.parse().ok().filter(|&side| side > 0).ok_or(GRIDS);
+    // `parse` would take a plus sign, which here starts a shift.
+    let side = |digits: &str| {
+        digits.parse().ok().filter(|&side| side > 0 && !digits.starts_with('+')).ok_or(GRIDS)
+    };
     let (width, height) = size.split_once(',').unwrap_or((size, size));
     Ok(Board { edges, width: side(width)?, height: side(height)? })
 }
@@ -135,7 +138,7 @@ mod tests {
     #[test]
     fn what_is_out_of_scope_is_quoted() {
         let rules = "WireWorld B9/S23 B7/S2H B5/S1V B2-a/S12 B3/S23/C4 345/2/4 W22 MAPAAA 23 B3/B3 B3S2B1 \
-            Life:T0,68 Life:T30+7,20 Life:K40*,20 Life:C4 Life:S30 Life: Life:é";
+            Life:T0,68 Life:T30+7,20 Life:T10,+5 Life:P+10,5 Life:T+10 Life:K40*,20 Life:C4 Life:S30 Life: Life:é";
         for rule in rules.split(' ') {
             assert!(rule.parse::<Notation>().unwrap_err().contains(rule), "{rule}");
         }

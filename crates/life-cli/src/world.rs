@@ -1,6 +1,8 @@
 //! A pattern set in its universe.
 
-use anyhow::{Context as _, Result};
+use std::borrow::Cow;
+
+use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 use grid_core::{Bounds, Cells, Context, Edges, Engine, Point, Universe};
 
@@ -62,7 +64,7 @@ impl World {
                     }
                 };
                 notation.board = Some(board);
-                let cells = moved(cells, from, to, context)?;
+                let cells = moved(Cow::Owned(cells), from, to, context)?;
                 Universe::bounded(&cells, board.area(), edges, notation.rule, context)?
             }
         };
@@ -75,6 +77,16 @@ impl World {
 
     pub fn generation(&self) -> u128 {
         self.first_generation + self.universe.generation()
+    }
+
+    /// Fails if so many more steps would give a generation that no file can state.
+    pub fn check_steps(&self, steps: u64) -> Result<()> {
+        ensure!(
+            self.generation().checked_add(steps.into()).is_some(),
+            "{steps} steps from generation {} are past the limit of generation 2^128 - 1",
+            self.generation()
+        );
+        Ok(())
     }
 
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<()> {
@@ -90,7 +102,12 @@ fn own_area(stated: Option<Bounds>, live: Option<Bounds>) -> Result<Bounds> {
 }
 
 /// The cells, shifted so that `from` lands on `to`.
-fn moved(cells: Cells, from: Point, to: Point, context: &Context) -> Result<Cells> {
+pub fn moved<'a>(
+    cells: Cow<'a, Cells>,
+    from: Point,
+    to: Point,
+    context: &Context,
+) -> Result<Cow<'a, Cells>> {
     if from == to {
         return Ok(cells);
     }
@@ -104,5 +121,5 @@ fn moved(cells: Cells, from: Point, to: Point, context: &Context) -> Result<Cell
         );
         context.check_memory(moved.bytes())?;
     }
-    Ok(moved)
+    Ok(Cow::Owned(moved))
 }

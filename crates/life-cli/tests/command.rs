@@ -69,17 +69,79 @@ fn a_failed_run_leaves_its_input_whole() {
 #[test]
 fn wrong_calls_and_losses_are_named() {
     let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("taken.rle")).unwrap();
     let calls = [
         ("- --steps 9223372036854775809", 2, "limit"),
         ("- --rule Wireworld", 2, "Wireworld"),
         ("- --output a.jpg", 2, ".rle"),
         ("- --threads 0", 2, "--threads"),
         ("- --output nowhere/a.rle", 1, "no folder"),
+        ("absent.rle --output nowhere/a.gif", 1, "no folder"),
+        ("absent.rle --output taken.rle", 1, "not a regular file"),
+        ("- --rule B0/S:T9 --steps 2**1", 0, "Golly"),
         ("absent.rle", 1, "absent.rle"),
         ("- --steps 4 --output a.cells", 0, "loses the position, the generation"),
     ];
     for (line, expected, message) in calls {
         let (code, _, err) = life(&folder, line, GLIDER);
         assert!(code == expected && err.contains(message), "{line}: {code}, {err}");
+    }
+}
+
+#[test]
+fn a_generation_past_the_limit_is_refused_before_the_run() {
+    let folder = TempDir::new().unwrap();
+    let late = |generation: u128| format!("#CXRLE Gen={generation}\n{GLIDER}");
+    let saved = summary(&folder, "- --steps 1000 --output a.rle", &late(10_u128.pow(38) - 1));
+    assert_eq!(summary(&folder, "a.rle", ""), saved);
+    let (code, _, err) = life(&folder, "- --steps 1000 --output b.rle", &late(u128::MAX - 999));
+    assert!(code == 1 && err.contains("limit"), "{err}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_stated_memory_limit_is_the_only_one_on_a_files_cells() {
+    let (folder, row) = (TempDir::new().unwrap(), "7200000o!");
+    let (code, _, err) = life(&folder, "-", row);
+    assert!(code == 1 && err.contains("--memory"), "{err}");
+    assert_eq!(summary(&folder, "- --memory 200", row)["population"], "7200000");
+
+    let squares = (1..20_000).map(|number| format!("*$\n4 {0} {0} 0 0\n", 2 * number - 1));
+    let tree = format!("[M2]\n{}", squares.collect::<String>());
+    fs::write(folder.path().join("a.mc"), tree).unwrap();
+    let (code, _, err) = life(&folder, "a.mc --memory 1", "");
+    assert!(code == 1 && err.contains("memory limit of 1 MiB"), "{err}");
+    assert_eq!(summary(&folder, "a.mc --memory 2", "")["population"], "2");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_save_or_recording_leaves_the_old_file_and_no_other() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+
+    // Left alone, each would go on writing for a long time.
+    let lines =
+        ["far.rle --output old.cells.gz", "far.rle --steps 9999 --size 4096 --output old.gif"];
+    let blocks = "2o$2o3$".to_owned() + &"29000b2o$29000b2o3$".repeat(8000);
+    for line in lines {
+        let folder = TempDir::new().unwrap();
+        let old = folder.path().join(line.rsplit(' ').next().unwrap());
+        fs::write(folder.path().join("far.rle"), &blocks).unwrap();
+        fs::write(&old, "old").unwrap();
+        let mut life = Command::new(env!("CARGO_BIN_EXE_life"));
+        let mut life = life.current_dir(&folder).args(line.split(' ')).spawn().unwrap();
+        let is_written = |file: fs::DirEntry| {
+            file.file_name().to_string_lossy().starts_with('.')
+                && file.metadata().is_ok_and(|file| file.len() > 0)
+        };
+        while !fs::read_dir(&folder).unwrap().flatten().any(is_written) {
+            assert_eq!(life.try_wait().unwrap(), None, "{line}");
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", life.id())]).status().unwrap();
+        assert_eq!(life.wait().unwrap().signal(), Some(15));
+        assert_eq!(fs::read(old).unwrap(), b"old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "{line}");
     }
 }

@@ -1,16 +1,17 @@
 //! Turns runs of cells, row after row, into [`Cells`].
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use grid_core::{Cells, Point};
 
-use super::room::Room;
+use super::memory::MemoryLimit;
 
-const LIVE_RUN_LIMIT: u64 = 1 << 24;
+/// A live run this long is checked against the memory limit before it is drawn.
+const LONG_RUN: u64 = 1 << 16;
 const TOO_FAR: &str = "a cell's distance from the origin is past the limit of 9×10^18";
 
 pub struct Canvas<'a> {
     cells: Cells,
-    room: &'a Room<'a>,
+    memory: &'a MemoryLimit<'a>,
     left: i64,
     /// Where `word` starts.
     start: Point,
@@ -20,8 +21,8 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(corner: Point, room: &'a Room) -> Self {
-        Self { cells: Cells::new(), room, left: corner.x, start: corner, word: 0, filled: 0 }
+    pub fn new(corner: Point, memory: &'a MemoryLimit) -> Self {
+        Self { cells: Cells::new(), memory, left: corner.x, start: corner, word: 0, filled: 0 }
     }
 
     /// Appends fewer than 64 cells, branching only once a word is full.
@@ -43,10 +44,12 @@ impl<'a> Canvas<'a> {
         if !alive {
             return self.flush(self.filled.saturating_add(length));
         }
-        ensure!(
-            length <= LIVE_RUN_LIMIT,
-            "a run of {length} live cells is past the limit of {LIVE_RUN_LIMIT}"
-        );
+        if length >= LONG_RUN {
+            // An empty set holds one block of 64 columns.
+            let blocks = usize::try_from(length / 64).unwrap_or(usize::MAX);
+            let checked = self.memory.check(blocks.saturating_mul(Cells::new().bytes()));
+            checked.with_context(|| format!("a run of {length} live cells is too long"))?;
+        }
         (0..length / 32).try_for_each(|_| self.short_run(32, true))?;
         self.short_run(length % 32, true)
     }
@@ -74,7 +77,7 @@ impl<'a> Canvas<'a> {
         if self.word != 0 {
             self.start.x.checked_add(64).context(TOO_FAR)?;
             self.cells.insert_word(self.start, self.word);
-            self.room.check(self.cells.bytes())?;
+            self.memory.check(self.cells.bytes())?;
         }
         self.start.x = self.start.x.checked_add_unsigned(advance).context(TOO_FAR)?;
         (self.word, self.filled) = (0, 0);

@@ -4,15 +4,18 @@ use anyhow::{Context, Result, anyhow, ensure};
 use grid_core::{Bounds, Point};
 use itertools::Itertools;
 
+use super::comments::tagged;
+use super::remark;
 use crate::notation::{Board, Notation, centred};
-
-/// Leaves room in a `u128` for any run.
-const GENERATION_LIMIT: u128 = 10_u128.pow(38);
 
 pub struct Header {
     /// From the command line.
     forced: Option<Notation>,
     stated: Option<Notation>,
+    /// From an RLE's `#R` line.
+    unused_rule: Option<Notation>,
+    /// Why `stated` may not be what the file meant.
+    doubt: Option<String>,
     pub generation: u128,
     pub size: Option<(u64, u64)>,
     /// The top left corner, if the file gives its cells a place.
@@ -21,7 +24,15 @@ pub struct Header {
 
 impl Header {
     pub fn new(forced: Option<Notation>) -> Self {
-        Self { forced, stated: None, generation: 0, size: None, position: None }
+        Self {
+            forced,
+            stated: None,
+            generation: 0,
+            size: None,
+            position: None,
+            unused_rule: None,
+            doubt: None,
+        }
     }
 
     pub fn notation(&self) -> Notation {
@@ -49,18 +60,53 @@ impl Header {
 
     /// A rule out of scope does no harm if the command line replaces it.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        match text.parse() {
+        let (rule, remark) = remark::split(text);
+        ensure!(!remark::is_like_cells(remark), "the cells must start on a line of their own");
+        // The second try quotes all of the text in its error.
+        match rule.parse().or_else(|_| text.parse()) {
             Ok(notation) => self.stated = Some(notation),
             Err(why) => ensure!(self.forced.is_some(), why),
+        }
+        if remark::is_like_rule(remark) {
+            self.doubt = Some(format!("{remark:?} after the rule {rule} is taken as a remark"));
         }
         Ok(())
     }
 
+    /// Takes the text of an `#R` line that came before the format was known. In an RLE that tag
+    /// gives an offset.
+    pub fn note_early_rule(&mut self, text: &str, is_rle: bool) -> Result<()> {
+        if !is_rle && point(text).is_err() {
+            return self.set_rule(text);
+        }
+        self.unused_rule = remark::split(text).0.parse().ok();
+        Ok(())
+    }
+
+    /// Takes the rule from the `#R` or `#N` of Life 1.05 and 1.06.
+    pub fn note_life_comment(&mut self, comment: &str) -> Result<()> {
+        if comment == "#N" || tagged(comment, "#N").is_some() {
+            if let Some(stated) = self.stated.filter(|&stated| stated != Notation::CONWAY) {
+                self.doubt = Some(format!("#N means Conway's rule, and replaces {stated}"));
+            }
+            return self.set_rule("Life");
+        }
+        tagged(comment, "#R").map_or(Ok(()), |rule| self.set_rule(rule))
+    }
+
+    /// Where the file may have meant another rule than the one that was read.
+    pub fn warning(&self) -> Option<String> {
+        let unused = self.unused_rule.filter(|_| self.stated.is_none());
+        let unused = unused.filter(|&rule| rule != Notation::CONWAY).map(|rule| {
+            format!("#R gives no rule in an RLE; for {rule}, write #r or put it in the header")
+        });
+        self.doubt.clone().or(unused).filter(|_| self.forced.is_none())
+    }
+
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
-        let generation =
-            text.trim().replace(',', "").parse().ok().filter(|&n| n <= GENERATION_LIMIT);
+        let generation = text.trim().replace(',', "").parse().ok();
         self.generation = generation.with_context(|| {
-            format!("expected a generation from 0 to the limit of 10^38, found {text:?}")
+            format!("expected a generation from 0 to the limit of 2^128 - 1, found {text:?}")
         })?;
         Ok(())
     }
@@ -83,11 +129,6 @@ impl Header {
         }
         Ok(())
     }
-}
-
-/// What follows `tag` and a space in a comment, unless that is nothing.
-pub fn tagged<'a>(comment: &'a str, tag: &str) -> Option<&'a str> {
-    comment.strip_prefix(tag).filter(|rest| rest.starts_with(char::is_whitespace)).map(str::trim)
 }
 
 /// Two whole numbers, with spaces or a comma between them.

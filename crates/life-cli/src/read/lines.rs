@@ -6,11 +6,15 @@ use anyhow::{Result, ensure};
 
 /// A line comes in pieces of this many bytes; one that is no row of cells must fit in the first.
 const PIECE: usize = 1 << 14;
+/// DOS ends a text file with this.
+pub const CTRL_Z: u8 = 0x1A;
 
 pub struct Lines<'a> {
     text: &'a mut dyn BufRead,
     number: u64,
     piece: Vec<u8>,
+    /// The width of the blank pieces before `piece`.
+    skipped_indent: usize,
     /// Whether the line goes on after `piece`.
     unfinished: bool,
     after_return: bool,
@@ -23,6 +27,7 @@ impl<'a> Lines<'a> {
             text,
             number: 0,
             piece: Vec::new(),
+            skipped_indent: 0,
             unfinished: false,
             after_return: false,
             repeat: false,
@@ -46,12 +51,23 @@ impl<'a> Lines<'a> {
                 return Ok(None);
             }
             self.number += 1;
+            self.skipped_indent = 0;
             self.fill()?;
             while self.unfinished && self.piece.trim_ascii_start().is_empty() {
+                self.skipped_indent = self.indent();
                 self.fill()?;
             }
         }
         Ok(Some(self.piece.trim_ascii_start()))
+    }
+
+    /// The width of the current line's indentation. Ask before [`pieces`](Self::pieces).
+    pub fn indent(&self) -> usize {
+        let blanks = self.piece.iter().take_while(|byte| byte.is_ascii_whitespace());
+        blanks.fold(self.skipped_indent, |width, &blank| match blank {
+            b'\t' => (width + 1).next_multiple_of(8),
+            _ => width + 1,
+        })
     }
 
     /// Makes [`next`](Self::next) give the current line once more.
@@ -94,6 +110,28 @@ impl<'a> Lines<'a> {
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.text.consume(length + usize::from(end.is_some()));
         }
+        // With no early exit, this is vectorised.
+        let is_odd = |byte: u8| byte == CTRL_Z || !byte.is_ascii();
+        if self.piece.iter().fold(false, |found, &byte| found | is_odd(byte)) {
+            self.tidy()?;
+        }
+        Ok(())
+    }
+
+    /// Turns no-break spaces, as pasted from a web page, into plain ones, and drops a final Ctrl-Z.
+    #[cold]
+    fn tidy(&mut self) -> io::Result<()> {
+        let is_padding = |byte: &u8| *byte == CTRL_Z || byte.is_ascii_whitespace();
+        if !self.unfinished && self.text.fill_buf()?.iter().all(is_padding) {
+            while self.piece.pop_if(|byte| is_padding(byte)).is_some() {}
+        }
+        let mut plain = Vec::with_capacity(self.piece.len());
+        for chunk in self.piece.utf8_chunks() {
+            let is_odd_space = |symbol: char| symbol.is_whitespace() && !symbol.is_ascii();
+            plain.extend(chunk.valid().replace(is_odd_space, " ").bytes());
+            plain.extend(chunk.invalid());
+        }
+        self.piece = plain;
         Ok(())
     }
 }

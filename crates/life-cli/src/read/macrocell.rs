@@ -4,13 +4,14 @@ use anyhow::{Context as _, Result, bail, ensure};
 use grid_core::{Point, Square, Tree, TreeBuilder};
 use itertools::Itertools;
 
-use super::header::{Header, tagged};
+use super::comments::tagged;
+use super::fault::unexpected;
+use super::header::Header;
 use super::lines::Lines;
-use super::room::Room;
-use super::unexpected;
+use super::memory::MemoryLimit;
 
 /// Reads from the line that should be `[M2]`.
-pub fn read(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Tree> {
+pub fn read(lines: &mut Lines, header: &mut Header, memory: &MemoryLimit) -> Result<Tree> {
     ensure!(lines.comment().starts_with("[M2]"), "expected [M2], which starts a macrocell file");
     header.position = Some(Point::default());
     let mut builder = TreeBuilder::new();
@@ -25,9 +26,9 @@ pub fn read(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Tree>
             [b'0'..=b'9', ..] => builder.push(node(&lines.whole()?)?)?,
             _ => builder.push(leaf(&lines.whole()?)?)?,
         }
-        room.check(builder.bytes())?;
+        memory.check(builder.bytes())?;
     }
-    Ok(builder.finish(room.context)?)
+    Ok(builder.finish(memory.context)?)
 }
 
 fn leaf(line: &str) -> Result<Square> {

@@ -1,32 +1,40 @@
 //! Reads a pattern file, whose format is told by its content.
 
+mod board;
 mod canvas;
+mod comments;
+mod fault;
+mod format;
+mod gzip;
 mod header;
 mod lines;
 mod macrocell;
+mod memory;
+mod remark;
 mod rle;
-mod room;
 mod rows;
+mod spacing;
 mod stream;
 #[cfg(test)]
 mod tests;
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 use grid_core::{Cells, Context, Tree};
 use grid_shell::Progress;
 
+use crate::limits::Limits;
 use crate::notation::Notation;
+use comments::{Likeness, PossibleRows, tagged};
+use fault::Located;
+use format::Format;
 use header::Header;
 use lines::Lines;
-use room::Room;
-
-/// Boards are read whole, unlike the other formats.
-const BOARD_LIMIT: usize = 256 << 20;
+use memory::MemoryLimit;
 
 pub struct Pattern {
     pub header: Header,
@@ -47,105 +55,114 @@ pub fn name(path: &Path) -> String {
 pub fn file(
     path: &Path,
     rule: Option<Notation>,
+    limits: Limits,
     context: &Context,
     progress: &Progress,
 ) -> Result<Pattern> {
     if path == Path::new("-") {
-        return pattern(io::stdin().lock(), rule, context, |_| progress.report(0, 1));
+        return pattern(io::stdin().lock(), rule, limits, context, |_| progress.report(0, 1));
     }
     let file = File::open(path).context("cannot be read")?;
     let size = file.metadata()?.len();
-    pattern(file, rule, context, |done| progress.report(done, size))
-}
-
-#[cfg(test)]
-pub fn bytes(bytes: &[u8], context: &Context) -> Result<Pattern> {
-    pattern(bytes, None, context, drop)
+    pattern(file, rule, limits, context, |done| progress.report(done, size))
 }
 
 /// `progress` hears how many bytes of `file` have been read.
-fn pattern(
+pub fn pattern(
     file: impl Read,
     rule: Option<Notation>,
+    limits: Limits,
     context: &Context,
     progress: impl Fn(u64),
 ) -> Result<Pattern> {
-    let room = Room { context, file_bytes: &Cell::new(0) };
-    let mut text = stream::text(file, room.file_bytes, progress)?;
+    let memory = MemoryLimit { context, limits, file_bytes: &Cell::new(0) };
+    let (mut text, is_gzip) = stream::text(file, limits, memory.file_bytes, progress)?;
     let mut header = Header::new(rule);
-    let (mut head, is_board) = read_head(&mut text)?;
+    let body = read_text(&mut text, &mut header, &memory);
+    // The checksum is at the very end, and damage is also the true cause of any fault in the text.
+    if is_gzip
+        && !body.as_ref().is_err_and(|fault| fault.is::<io::Error>())
+        && let Err(fault) = io::copy(&mut text, &mut io::sink())
+        && (body.is_ok() || fault.kind() == ErrorKind::InvalidData)
+    {
+        return Err(fault.into());
+    }
+    Ok(Pattern { body: body?, header })
+}
+
+fn read_text(text: &mut impl BufRead, header: &mut Header, memory: &MemoryLimit) -> Result<Body> {
+    let (head, is_board) = board::read_head(text)?;
     if is_board {
-        text.take((BOARD_LIMIT + 1).saturating_sub(head.len()) as u64).read_to_end(&mut head)?;
-        ensure!(head.len() <= BOARD_LIMIT, "the board's text is past the limit of 256 MiB");
-        let board = lc289_life::parse_board(&String::from_utf8_lossy(&head))?;
+        let board = board::read(head, text)?;
         header.size = Some((board.width() as u64, board.height() as u64));
         let cells = Cells::from(&board);
-        room.check(cells.bytes())?;
-        return Ok(Pattern { header, body: Body::Cells(cells) });
+        return memory.check(cells.bytes()).map(|()| Body::Cells(cells));
     }
-    let mut text = Cursor::new(head).chain(text);
+    let mut text = head.as_slice().chain(text);
     let mut lines = Lines::new(&mut text);
-    let body = read_lines(&mut lines, &mut header, &room);
-    Ok(Pattern { body: body.with_context(|| format!("line {}", lines.number()))?, header })
+    read_lines(&mut lines, &head, header, memory).map_err(|fault| match fault.is::<Located>() {
+        true => fault,
+        false => fault.context(format!("line {}", lines.number())),
+    })
 }
 
-/// Reads as far as it takes to tell whether the text is one of `lc289-life`'s boards.
-fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
-    let in_board = |byte: &u8| b"01.#,;".contains(byte) || byte.is_ascii_whitespace();
-    let (mut head, mut alike) = (Vec::new(), 0);
-    while alike + "board".len() > head.len() && head.len() <= BOARD_LIMIT {
-        if text.take(1 << 16).read_to_end(&mut head)? == 0 {
-            break;
-        }
-        alike += head[alike..].iter().take_while(|byte| in_board(byte)).count();
-    }
-    let start = head.trim_ascii_start();
-    let starts_with = |label: &str| {
-        start.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label.as_bytes()))
+/// Reads the comments at the top, and then the format that the first other line belongs to.
+fn read_lines(
+    lines: &mut Lines,
+    head: &[u8],
+    header: &mut Header,
+    memory: &MemoryLimit,
+) -> Result<Body> {
+    let mut skipped = PossibleRows::default();
+    let check = |skipped: &PossibleRows, least| match skipped.find(least) {
+        Some(line) => Err(board::spoilt_picture(head, line)),
+        None => Ok(()),
     };
-    let is_json = ["[", "input", "board"].into_iter().any(starts_with) && !starts_with("[M2]");
-    // A picture with a slip in it should get the picture's error.
-    let is_picture = start.starts_with(b".") && head[..alike].contains(&b'#');
-    let is_board = alike == head.len() || is_json || is_picture;
-    Ok((head, is_board))
-}
-
-fn read_lines(lines: &mut Lines, header: &mut Header, room: &Room) -> Result<Body> {
-    let mut life = rows::Life105::default();
-    while let Some(start) = lines.next()? {
-        let mut symbols = start.iter().filter(|&&byte| byte != b'.' && !byte.is_ascii_whitespace());
-        let is_row = matches!(symbols.next(), None | Some(b'O' | b'*'));
-        let cells = match start {
-            [] => continue,
-            [b'[', ..] => return macrocell::read(lines, header, room).map(Body::Tree),
-            [b'#', ..] => {
-                let comment = lines.comment();
-                match comment.to_lowercase().strip_prefix("#life").map(str::trim) {
-                    Some(version) if version.starts_with("1.06") => {
-                        rows::life106(lines, header, room)?
-                    }
-                    Some(version) if version.starts_with("1.05") => {
-                        life.read(lines, header, room)?
-                    }
-                    _ => {
-                        header.note_rle_comment(&comment)?;
-                        life.remember(comment);
-                        continue;
-                    }
-                }
-            }
-            _ if is_row && life.has_block() => life.read(lines.again(), header, room)?,
-            _ if is_row || start[0] == b'!' => rows::plaintext(lines.again(), header, room)?,
-            _ => rle::read(lines.again(), header, room)?,
+    // Whether `#P` and `#R` count depends on the format, which is not known yet.
+    let (mut position, mut rule) = (None, None);
+    let format = loop {
+        let Some(start) = lines.next()? else {
+            check(&skipped, Likeness::Banner)?;
+            bail!("the file has only comments, and no pattern");
         };
-        return Ok(Body::Cells(cells));
-    }
-    bail!("the file has only comments, and no pattern")
-}
+        match start {
+            [] => continue,
+            [b'#', ..] => {}
+            _ => break Format::starting_with(start, position.is_some()),
+        }
+        let comment = lines.comment();
+        if let Some(format) = Format::named_by(&comment)? {
+            break format;
+        }
+        header.note_rle_comment(&comment)?;
+        skipped.note(lines.number(), &comment);
+        if comment == "#P" || tagged(&comment, "#P").is_some() {
+            position = position.filter(|_| comment == "#P").or(Some((lines.number(), comment)));
+        } else if let Some(text) = tagged(&comment, "#R") {
+            rule = Some(text.to_owned());
+        }
+    };
+    let is_rle = matches!(format, Format::Rle | Format::BareRle { .. });
+    rule.map_or(Ok(()), |text| header.note_early_rule(&text, is_rle))?;
 
-/// The error for a byte that has no place in a format.
-fn unexpected(byte: u8, expected: &str) -> anyhow::Error {
-    let hint =
-        if byte == 0 { ", as in a binary file or UTF-16 without a byte-order mark" } else { "" };
-    anyhow::anyhow!("expected {expected}, found '{}'{hint}", byte.escape_ascii())
+    // Only a format that names itself proves that the file is no picture.
+    let doubted = match format {
+        Format::BareRle { is_typical: true } => Some(Likeness::Row),
+        Format::BareRle { .. } | Format::Plaintext | Format::BareLife105 => Some(Likeness::Banner),
+        _ => None,
+    };
+    doubted.map_or(Ok(()), |least| check(&skipped, least))?;
+    let cells = match format {
+        Format::Macrocell => return macrocell::read(lines, header, memory).map(Body::Tree),
+        Format::Rle | Format::BareRle { .. } => rle::read(lines.again(), header, memory)?,
+        Format::Plaintext => rows::plaintext(lines.again(), header, memory)?,
+        Format::Life105 => rows::life105(lines, position, header, memory)?,
+        Format::BareLife105 => rows::life105(lines.again(), position, header, memory)?,
+        Format::Life106 => rows::life106(lines, header, memory)?,
+    };
+    // With no live cell anywhere else, they may all have been in the lines that start with `#`.
+    if doubted.is_some() && skipped.find(Likeness::Untagged).is_some() && cells.population() == 0 {
+        check(&skipped, Likeness::Untagged)?;
+    }
+    Ok(Body::Cells(cells))
 }

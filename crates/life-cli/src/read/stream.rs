@@ -4,40 +4,45 @@ use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
-const TEXT_LIMIT: u64 = 4 << 30;
-/// A gzip file may unpack to this much, and beyond it to `MOST_EXPANSION` times its size.
-const FREE_EXPANSION: u64 = 32 << 20;
-const MOST_EXPANSION: u64 = 100;
+use super::gzip::Unpacker;
+use crate::limits::{Limits, MOST_EXPANSION};
 
-/// `packed` holds, and `progress` hears, how many bytes of `file` have been read.
+/// The text, and whether it comes out of a gzip file. `packed` holds, and `progress` hears, how
+/// many bytes of `file` have been read.
 pub fn text<'a>(
     mut file: impl Read + 'a,
+    limits: Limits,
     packed: &'a Cell<u64>,
     progress: impl Fn(u64) + 'a,
-) -> io::Result<impl BufRead + 'a> {
+) -> io::Result<(impl BufRead + 'a, bool)> {
     let mut magic = Vec::new();
     file.by_ref().take(2).read_to_end(&mut magic)?;
     let is_gzip = magic == [0x1F, 0x8B];
 
+    let past_text_limit =
+        move || format!("the text is past the limit of {} GiB", limits.text >> 30);
     let file = Counted::new(Cursor::new(magic).chain(file), move |count| {
         packed.set(count);
         progress(count);
-        Ok(())
+        // Padding yields no text, so it needs a limit of its own.
+        if count > limits.text + Limits::DEFAULT.text { Err(past_text_limit()) } else { Ok(()) }
     });
-    let unpacked: Box<dyn Read> =
-        if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let unpacked: Box<dyn Read> = match is_gzip {
+        true => Box::new(Unpacker::new(BufReader::with_capacity(1 << 15, file))),
+        false => Box::new(file),
+    };
     let limited = Counted::new(unpacked, move |count| match count {
-        _ if count > TEXT_LIMIT => Err("the text is past the limit of 4 GiB"),
-        _ if count > FREE_EXPANSION + MOST_EXPANSION * packed.get() => Err(
-            "the gzip data is past the limit of 100 times its size; if it is sound, unpack it first",
-        ),
+        _ if count > limits.text => Err(past_text_limit()),
+        _ if limits.file_size_for_text(count) > packed.get() => Err(format!(
+            "the gzip data is past the limit of {MOST_EXPANSION} times its size; \
+             if it is sound, unpack it first"
+        )),
         _ => Ok(()),
     });
     let decoded =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(limited);
-    Ok(BufReader::with_capacity(1 << 16, decoded))
+    Ok((BufReader::with_capacity(1 << 16, decoded), is_gzip))
 }
 
 /// Shows `check` the number of bytes so far after each read.
@@ -47,13 +52,13 @@ struct Counted<R, F> {
     check: F,
 }
 
-impl<R: Read, F: Fn(u64) -> Result<(), &'static str>> Counted<R, F> {
+impl<R: Read, F: Fn(u64) -> Result<(), String>> Counted<R, F> {
     fn new(inner: R, check: F) -> Self {
         Self { inner, count: 0, check }
     }
 }
 
-impl<R: Read, F: Fn(u64) -> Result<(), &'static str>> Read for Counted<R, F> {
+impl<R: Read, F: Fn(u64) -> Result<(), String>> Read for Counted<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.inner.read(buffer)?;
         self.count += length as u64;
