@@ -2,18 +2,19 @@
 //! and on its stored case of real size.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use grid_core::Context;
 use xtask::{Case, Inputs, PUZZLES};
 
 fn bench_case(criterion: &mut Criterion, case: &Case) -> anyhow::Result<()> {
-    let (text, context) = (case.read()?, Context::new().with_steps(case.steps()?));
-    let input = case.puzzle.parse(&text)?;
-    // A part that fails would be timed as if it were fast.
-    input.part1(&context).and(input.part2(&context))?;
+    let (text, settings) = (case.read()?, case.settings()?);
+    let (input, context) = (case.puzzle.parse(&text)?, settings.context());
     let mut group = criterion.benchmark_group(case.title());
     group.bench_function("parse", |bencher| bencher.iter(|| case.puzzle.parse(&text)));
-    group.bench_function("part1", |bencher| bencher.iter(|| input.part1(&context)));
-    group.bench_function("part2", |bencher| bencher.iter(|| input.part2(&context)));
+    for part in settings.parts() {
+        let solve = || if part == 1 { input.part1(&context) } else { input.part2(&context) };
+        // A part that fails would be timed as if it were fast.
+        solve()?;
+        group.bench_function(format!("part{part}"), |bencher| bencher.iter(solve));
+    }
     Ok(())
 }
 

@@ -1,20 +1,28 @@
-//! The `cargo xtask` command. Its interface is the command line; what this library exports is for
-//! the snapshot test and the benchmarks, which share the command's code.
+//! The `cargo xtask` command: the list of puzzles, joined to the commands in `grid-runner`.
+//!
+//! This crate is rebuilt after every edit of a puzzle, so it stays small. Its interface is the
+//! command line; what it exports is for the snapshot test and the benchmarks.
 
 mod cases;
-mod cli;
 mod registry;
-mod report;
-mod run_all;
-mod runner;
-mod scaffold;
-mod snapshot;
-mod timing;
+
+use std::process::ExitCode;
+
+use grid_runner::{Registry, Template};
 
 #[doc(hidden)]
 pub use {
-    cases::{Case, Inputs},
-    cli::main,
+    cases::{Case, Inputs, Outcome},
     registry::PUZZLES,
-    runner::Outcome,
 };
+
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let registry = Registry { linked: PUZZLES, source: include_str!("registry.rs") };
+    let template = Template {
+        manifest: include_str!("../template/manifest.toml"),
+        library: include_str!("../template/lib.rs"),
+        example: include_str!("../template/example.txt"),
+    };
+    grid_runner::main(&registry, &template)
+}

@@ -2,7 +2,8 @@
 
 use grid_core::Entry;
 
-/// Every puzzle, a line each and sorted. `cargo xtask new` adds to it.
+/// The puzzles that are built in. `cargo xtask new` adds a line, in order. The commands also read
+/// this text, to learn the names of the puzzles that were left out.
 #[rustfmt::skip]
 pub static PUZZLES: &[&Entry] = &[
     #[cfg(feature = "aoc2020-day11")] &aoc2020_day11::PUZZLE,

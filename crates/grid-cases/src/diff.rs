@@ -2,11 +2,20 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
+use crate::snapshot::Answers;
+
 const DIFF_WIDTH: usize = 76;
 const DIFF_LINES: usize = 20;
 
-/// The lines that differ, marked `-` and `+`. A long line is cut to where it starts to differ.
-pub fn diff(old: &str, new: &str) -> String {
+/// The lines that differ, marked `-` and `+`, part by part. It is empty if none does.
+pub fn diff(old: &Answers, new: &Answers) -> String {
+    let lines = |answers: &Answers, part| answers.entry(part).unwrap_or_default();
+    let parts = (1..=2).map(|part| diff_lines(&lines(old, part), &lines(new, part)));
+    parts.filter(|changes| !changes.is_empty()).join("\n")
+}
+
+/// A long line is cut to where it starts to differ.
+fn diff_lines(old: &str, new: &str) -> String {
     let pairs = old.lines().zip_longest(new.lines());
     let changed = pairs.filter(|pair| !matches!(pair, EitherOrBoth::Both(a, b) if a == b));
     let mut lines = changed.flat_map(|pair| {
@@ -43,7 +52,7 @@ mod tests {
         let line = |digit| format!("same\n{0}{digit}{0}", "0".repeat(500));
         let [before, after] = [38, 35].map(|zeros| "0".repeat(zeros));
         assert_eq!(
-            diff(&line(1), &line(2)),
+            diff_lines(&line(1), &line(2)),
             format!("  - …{before}1{after}…\n  + …{before}2{after}…")
         );
     }

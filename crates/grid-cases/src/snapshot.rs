@@ -29,8 +29,13 @@ impl Answers {
         self.0[usize::from(part - 1)] = answer;
     }
 
+    /// Without the answers to other parts.
+    pub fn only(&self, parts: &[u8]) -> Self {
+        Self([1, 2].map(|part| self.part(part).filter(|_| parts.contains(&part)).map(String::from)))
+    }
+
     /// The lines of `part` in a snapshot. Two answers are the same if these are.
-    pub fn entry(&self, part: u8) -> Option<String> {
+    pub(crate) fn entry(&self, part: u8) -> Option<String> {
         self.part(part).map(|answer| entry(part, answer))
     }
 }

@@ -46,12 +46,12 @@ pub fn judge(case: &Case, outcome: &Outcome, accept: bool) -> (Verdict, Vec<Stri
 fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Option<String>)> {
     let path = case.snapshot_path();
     let (file, recorded) = (shown(&path), snapshot::read(&path)?.unwrap_or_default());
-    let (old, new) = (recorded.to_string(), outcome.answers.to_string());
-    if old == new {
+    let changes = diff(&recorded, &outcome.answers);
+    if changes.is_empty() {
         if accept {
             snapshot::discard_proposal(&path)?;
         }
-        return Ok((if new.is_empty() { Verdict::Unsolved } else { Verdict::Ok }, None));
+        return Ok((if recorded.is_empty() { Verdict::Unsolved } else { Verdict::Ok }, None));
     }
 
     let lost =
@@ -68,5 +68,5 @@ fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Opt
     } else {
         (Verdict::Missing, format!("error: there is no snapshot {file} of the answers; {advice}"))
     };
-    Ok((verdict, Some(format!("{note}\n{}", diff(&old, &new)))))
+    Ok((verdict, Some(format!("{note}\n{changes}"))))
 }

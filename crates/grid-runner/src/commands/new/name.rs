@@ -1,24 +1,25 @@
 //! Which names a new puzzle may have.
 
-use std::fs;
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use grid_cases::entries;
 use grid_shell::WrongCall;
 use toml_edit::DocumentMut;
-
-use crate::cases::entries;
 
 /// A longer name would make a line of the template too long for rustfmt.
 const LONGEST: usize = 36;
 
-/// Rust's keywords and built-in crates, cargo's folders, Windows' devices, and our own commands.
+/// Rust's keywords and built-in crates, cargo's folders, Windows' devices, and our own commands
+/// and features.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield alloc core proc_macro std test clippy rustfmt build deps examples \
     incremental aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 \
-    lpt5 lpt6 lpt7 lpt8 lpt9 life xtask";
+    lpt5 lpt6 lpt7 lpt8 lpt9 life xtask xtask-child default";
 
 /// The name as Rust code spells it. Two names with the same spelling collide.
 pub fn identifier(name: &str) -> String {
@@ -50,7 +51,10 @@ pub fn check(name: &str, root: &Path) -> Result<()> {
             }
         }
     }
-    let lock: DocumentMut = fs::read_to_string(root.join("Cargo.lock"))?.parse()?;
+    // Cargo rewrites this file in place, and locks it meanwhile.
+    let file = File::open(root.join("Cargo.lock")).context("cannot read Cargo.lock")?;
+    file.lock_shared()?;
+    let lock: DocumentMut = io::read_to_string(file)?.parse()?;
     let packages = lock.get("package").and_then(|list| list.as_array_of_tables());
     let mut names =
         packages.into_iter().flatten().filter_map(|package| package.get("name")?.as_str());

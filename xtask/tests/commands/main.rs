@@ -1,7 +1,11 @@
-//! The built command, run in a folder of its own.
+//! The built command on the real puzzles, run in a folder of its own. The tests of `grid-runner`
+//! cover puzzles that misbehave.
+
+mod season;
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Output;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -41,15 +45,19 @@ impl Sandbox {
         let mut command = assert_cmd::cargo_bin_cmd!("xtask");
         command.current_dir(&self.0).args(line.split(' ')).write_stdin(OCTOPUSES);
         // `run-all` must obey neither.
-        let output =
-            command.env("INSTA_UPDATE", "always").env("INSTA_FORCE_PASS", "1").output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        Ran::of(
+            command.env("INSTA_UPDATE", "always").env("INSTA_FORCE_PASS", "1").output().unwrap(),
+        )
     }
 }
 
 impl Ran {
+    fn of(output: Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
     }
@@ -141,72 +149,6 @@ fn time_reports_each_phase() {
     }
 }
 
-/// The real manifest and registry, in a workspace that has nothing else.
-fn workspace() -> Sandbox {
-    Sandbox::new(&[
-        ("Cargo.lock", "[[package]]\nname = \"serde_json\"\n"),
-        ("xtask/Cargo.toml", include_str!("../Cargo.toml")),
-        ("xtask/src/registry.rs", include_str!("../src/registry.rs")),
-        ("crates/old-one/Cargo.toml", ""),
-        ("inputs/waiting/example.txt", "kept"),
-    ])
-}
-
-#[test]
-fn new_adds_a_crate_and_two_lines() {
-    let sandbox = workspace();
-    let files = ["xtask/Cargo.toml", "xtask/src/registry.rs"];
-    let before = files.map(|file| sandbox.read(file));
-    sandbox.run("new a-scaffold-test").ends(0, "");
-    let lines = [
-        format!(
-            "a-scaffold-test = {{ path = \"../crates/a-scaffold-test\", version = \"{}\", optional = true }}\n",
-            env!("CARGO_PKG_VERSION")
-        ),
-        "    #[cfg(feature = \"a-scaffold-test\")] &a_scaffold_test::PUZZLE,\n".into(),
-    ];
-    for (file, before, line) in itertools::izip!(files, before, lines) {
-        assert!(sandbox.read(file).contains(&line));
-        assert_eq!(
-            sandbox.read(file).replace(&line, "").replace("    \"a-scaffold-test\",\n", ""),
-            before
-        );
-    }
-    assert!(
-        sandbox
-            .read("crates/a-scaffold-test/src/lib.rs")
-            .contains("NAME: &str = \"a-scaffold-test\";")
-    );
-    assert!(
-        sandbox.read("crates/a-scaffold-test/Cargo.toml").contains("name = \"a-scaffold-test\"")
-    );
-    assert_eq!(sandbox.read("inputs/a-scaffold-test/example.txt"), "");
-}
-
-#[test]
-fn new_refuses_without_touching_anything() {
-    let sandbox = workspace();
-    let refusals = [
-        ("../escape", "valid name"),
-        ("2022-day1", "valid name"),
-        ("Day1", "valid name"),
-        ("a\"b", "valid name"),
-        ("a--b", "valid name"),
-        ("match", "reserved"),
-        ("old_one", "exists"),
-        ("waiting", "exists"),
-        ("serde-json", "dependency"),
-    ];
-    refusals.iter().for_each(|(name, why)| sandbox.run(&format!("new {name}")).ends(2, why));
-    sandbox.write("xtask/src/registry.rs", "// mangled");
-    sandbox.run("new fresh").ends(1, "registry.rs");
-
-    assert_eq!(sandbox.read("xtask/Cargo.toml"), include_str!("../Cargo.toml"));
-    for folder in ["crates", "inputs"] {
-        assert_eq!(fs::read_dir(sandbox.path(folder)).unwrap().count(), 1);
-    }
-}
-
 #[test]
 fn show_prints_each_puzzles_last_frame_into_a_pipe() {
     let shows = [
@@ -223,6 +165,8 @@ fn show_prints_each_puzzles_last_frame_into_a_pipe() {
             last
         );
     }
+    let stored = Sandbox::new(&[("inputs/lc289-life/row@2.txt", "000\n111\n000")]);
+    assert_eq!(stored.run("show 289 row --set steps=1").out, ".#.\n.#.\n.#.\n");
     Sandbox::new(&[]).run("show aoc2021-day11 - --output a.jpg").ends(2, ".gif or .png");
     Sandbox::new(&[]).run("show aoc2021-day11 - --steps 1e6 --output a.gif").ends(1, "--every");
 }

@@ -1,0 +1,139 @@
+//! Solves each case in a process of its own, so that a hang, a stack overflow or a call to `exit`
+//! ends only that.
+
+mod measure;
+mod process;
+mod protocol;
+mod serve;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use grid_cases::{Case, Event, Outcome, Settings};
+
+pub use measure::Timing;
+use process::Process;
+pub use protocol::FLAG;
+use protocol::{Message, Request};
+pub use serve::serve;
+
+/// How a child is looked after.
+#[derive(Clone, Copy, Default)]
+pub struct Oversight<'a> {
+    /// For parsing, and again for each part.
+    pub timeout: Option<Duration>,
+    /// Ends the child as soon as it is true.
+    pub stop: Option<&'a AtomicBool>,
+    /// Whether standard output is kept free of what the puzzle prints.
+    pub prints_to_stderr: bool,
+}
+
+/// A case, and the program that holds its puzzle.
+pub struct Job<'a> {
+    pub program: &'a Path,
+    pub case: &'a Case,
+    /// These count over the settings in the case's name.
+    pub overrides: &'a Settings,
+    pub oversight: Oversight<'a>,
+}
+
+impl Job<'_> {
+    /// Solves the case, and tells `on_event` of each step as it ends.
+    pub fn solve(&self, on_event: &mut dyn FnMut(&Event)) -> Outcome {
+        let mut outcome = Outcome::default();
+        let mut report = |event| {
+            on_event(&event);
+            outcome.add(event);
+        };
+        if let Err(error) = self.solve_parts(&mut report) {
+            report(Event::Refused(format!("{error:#}")));
+        }
+        outcome
+    }
+
+    fn solve_parts(&self, report: &mut dyn FnMut(Event)) -> Result<()> {
+        let (mut request, text) = self.prepare(false)?;
+        let mut running = None;
+        for part in request.settings.parts() {
+            let mut process = match running.take() {
+                Some(process) => process,
+                None => self.start(&request, text.clone(), report)?,
+            };
+            let start = Instant::now();
+            match self.await_part(&mut process, part) {
+                Ok(event) => {
+                    report(event);
+                    running = Some(process);
+                }
+                Err(error) => {
+                    drop(process);
+                    let (answer, time) = (Err(format!("{error:#}")), start.elapsed());
+                    report(Event::Part { part, answer, time, unread: None });
+                    // If part 2 is still to come, it gets a new process.
+                    request.settings.part = Some(2);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves the case once, and then again and again to time it.
+    pub fn time(&self) -> Result<(Outcome, Timing)> {
+        let (request, text) = self.prepare(true)?;
+        let mut outcome = Outcome::default();
+        let mut process = self.start(&request, text, &mut |event| outcome.add(event))?;
+        for part in request.settings.parts() {
+            outcome.add(self.await_part(&mut process, part)?);
+            ensure!(outcome.errors.is_empty(), "{}", outcome.errors.join("\n"));
+        }
+        match process.next(&self.case.title(), self.oversight) {
+            Ok(Message::Timed(timing)) => Ok((outcome, timing)),
+            other => Err(self.failure(other, "timing")),
+        }
+    }
+
+    /// The request, and the input's text if a child could not read it for itself. Otherwise the
+    /// child keeps our standard input, for a puzzle that asks questions.
+    fn prepare(&self, timed: bool) -> Result<(Request, Option<Arc<String>>)> {
+        let (case, settings) = (self.case.clone(), self.case.settings(self.overrides)?);
+        let piped = case.is_stdin() || !case.path.is_file();
+        let text = piped.then(|| case.read().map(Arc::new)).transpose()?;
+        Ok((Request { case, settings, piped, timed }, text))
+    }
+
+    /// Starts a child, and waits until it has parsed the input.
+    fn start(
+        &self,
+        request: &Request,
+        text: Option<Arc<String>>,
+        report: &mut dyn FnMut(Event),
+    ) -> Result<Process> {
+        let mut process = Process::start(self.program, request, text)?;
+        match process.next(&self.case.title(), self.oversight) {
+            Ok(Message::Event(event @ Event::Parsed(_))) => report(event),
+            other => bail!(self.failure(other, "parsing")),
+        }
+        Ok(process)
+    }
+
+    fn await_part(&self, process: &mut Process, part: u8) -> Result<Event> {
+        match process.next(&format!("{} part {part}", self.case.title()), self.oversight) {
+            Ok(Message::Event(event @ Event::Part { .. })) => Ok(event),
+            other => Err(self.failure(other, &format!("part {part}"))),
+        }
+    }
+
+    /// What it means that `instead` came in place of the end of `step`.
+    fn failure(&self, instead: Result<Message>, step: &str) -> anyhow::Error {
+        match instead {
+            Ok(Message::Event(Event::Refused(why))) => anyhow!(why),
+            Ok(_) => {
+                anyhow!("{}: {step}: the puzzle's process spoke out of turn", self.case.source())
+            }
+            Err(why) => anyhow!("{}: {step}: {why:#}", self.case.source()),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! `run-all`: every stored case against its snapshot.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use grid_cases::{Case, Inputs, Outcome, Settings, Stray, Verdict, judge, shown};
+use grid_shell::{WrongCall, complain};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::child::{Job, Oversight};
+use crate::registry::{Program, Registry};
+use crate::report::{self, ANSWER_WIDTH, Columns, TIME_WIDTH};
+
+#[derive(Default)]
+pub struct RunAll<'a> {
+    pub accept: bool,
+    pub json: bool,
+    pub oversight: Oversight<'a>,
+}
+
+struct Row {
+    puzzle: String,
+    case: Option<String>,
+    outcome: Outcome,
+    verdict: Verdict,
+    /// What went wrong, or what was recorded.
+    notes: Vec<String>,
+}
+
+impl RunAll<'_> {
+    /// Checks the cases whose title contains `filter`.
+    pub fn run(&self, registry: &Registry, filter: &str) -> Result<bool> {
+        let (folder, puzzles) = (Inputs::folder()?, registry.names());
+        let mut inputs = Inputs::scan(&folder, &puzzles)?;
+        inputs.cases.retain(|case| case.title().contains(filter));
+        inputs.strays.retain(|Stray { folder, case, .. }| {
+            format!("{folder}/{}", case.as_deref().unwrap_or_default()).contains(filter)
+        });
+        if inputs.cases.is_empty() && inputs.strays.is_empty() {
+            ensure!(!filter.is_empty(), "there are no cases in {}", shown(&folder));
+            let fault =
+                format!("no case matches {filter:?}; the puzzles are {}", puzzles.join(", "));
+            return Err(WrongCall(fault).into());
+        }
+        let needed = inputs.cases.iter().map(|case| case.puzzle.as_str()).dedup().collect_vec();
+        let (passed, printed) = self.check(&inputs, &registry.programs(&needed)?);
+        // A closed pipe must not turn a wrong answer into a success.
+        Ok(passed && printed.map(|()| true)?)
+    }
+
+    /// Prints each row as its case ends. Returns whether all passed, and how printing went.
+    pub fn check(
+        &self,
+        inputs: &Inputs,
+        programs: &BTreeMap<&str, Program>,
+    ) -> (bool, io::Result<()>) {
+        let mut printed = Ok(());
+        let mut print = |line: String| printed = writeln!(io::stdout(), "{line}");
+        let (columns, mut rows, mut told) = (columns(inputs), Vec::new(), BTreeSet::new());
+        if !self.json {
+            print(columns.line(HEADER.map(String::from)));
+        }
+        let cases = inputs.cases.iter().map(|case| self.row(case, &programs[&*case.puzzle]));
+        for row in cases.chain(inputs.strays.iter().map(Row::of_stray)) {
+            if self.oversight.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+                return (false, printed);
+            }
+            if !self.json {
+                print(columns.line(row.cells()));
+            }
+            // Every case of a puzzle that does not build has the same note.
+            row.notes.iter().filter(|&note| told.insert(note.clone())).for_each(complain);
+            rows.push(row);
+        }
+        for path in &inputs.ignored {
+            complain(format!("note: {} is no .txt case", shown(path)));
+        }
+        print(match self.json {
+            true => format!("[{}]", rows.iter().map(Row::json).join(",")),
+            false => format!("\n{}", total(&rows)),
+        });
+        (rows.iter().all(|row| row.verdict.passes()), printed)
+    }
+
+    fn row(&self, case: &Case, program: &Program) -> Row {
+        let mut outcome = Outcome::default();
+        match program {
+            Ok(program) => {
+                let oversight = Oversight { prints_to_stderr: self.json, ..self.oversight };
+                let job = Job { program, case, overrides: &Settings::default(), oversight };
+                outcome = job.solve(&mut |_| ());
+            }
+            Err(why) => outcome.errors.push(why.clone()),
+        }
+        let (verdict, mut notes) = judge(case, &outcome, self.accept);
+        notes.extend(report::unread_warnings(case, outcome.unread()));
+        Row { puzzle: case.puzzle.clone(), case: Some(case.name()), outcome, verdict, notes }
+    }
+}
+
+const HEADER: [&str; 6] = ["puzzle", "case", "part 1", "part 2", "time", "verdict"];
+
+/// Columns that are wide enough for the rows to come.
+fn columns(inputs: &Inputs) -> Columns<6> {
+    let cases = inputs.cases.iter().map(|case| (case.puzzle.clone(), case.name()));
+    let strays =
+        inputs.strays.iter().map(|it| (it.folder.clone(), it.case.clone().unwrap_or_default()));
+    let widest = cases.chain(strays).map(|(puzzle, case)| {
+        let [part1, part2, time] =
+            [ANSWER_WIDTH, ANSWER_WIDTH, TIME_WIDTH].map(|width| "-".repeat(width));
+        [puzzle, case, part1, part2, time, String::new()]
+    });
+    Columns::fitting(HEADER, &[4], &widest.collect_vec())
+}
+
+impl Row {
+    fn of_stray(Stray { folder, case, complaint }: &Stray) -> Self {
+        let verdict = if case.is_some() { Verdict::Orphan } else { Verdict::Unknown };
+        let (outcome, notes) = (Outcome::default(), vec![format!("error: {complaint}")]);
+        Self { puzzle: folder.clone(), case: case.clone(), outcome, verdict, notes }
+    }
+
+    fn json(&self) -> String {
+        let [part1, part2] = &self.outcome.answers.0;
+        report::json_object(&[
+            ("puzzle", json!(self.puzzle)),
+            ("case", json!(self.case)),
+            ("part1", json!(part1)),
+            ("part2", json!(part2)),
+            ("verdict", json!(self.verdict.name())),
+        ])
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let Self { puzzle, case, outcome, verdict, .. } = self;
+        let [part1, part2] = [0, 1].map(|part| match &outcome.answers.0[part] {
+            Some(answer) => report::shortened(answer),
+            None => (if outcome.unsolved[part] { "unsolved" } else { "-" }).into(),
+        });
+        let time = if outcome.parsed { report::duration(outcome.time) } else { "-".into() };
+        let verdict = if verdict.passes() { verdict.name() } else { verdict.name().to_uppercase() };
+        [puzzle.clone(), case.clone().unwrap_or("-".into()), part1, part2, time, verdict]
+    }
+}
+
+fn total(rows: &[Row]) -> String {
+    let failed = rows.iter().filter(|row| !row.verdict.passes()).count();
+    let unsolved = rows.iter().filter(|row| row.verdict == Verdict::Unsolved).count();
+    let passed = rows.len() - failed - unsolved;
+    let unsolved = if unsolved > 0 { format!(", {unsolved} unsolved") } else { String::new() };
+    let time = report::duration(rows.iter().map(|row| row.outcome.time).sum::<Duration>());
+    format!("total: {passed} passed, {failed} failed{unsolved}, in {time}")
+}

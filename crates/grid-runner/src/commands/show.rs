@@ -1,0 +1,38 @@
+//! `show`: animates a puzzle, or draws it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use grid_cases::{Case, Settings, guarded, on_large_stack};
+use grid_shell::Progress;
+use grid_view::View;
+use itertools::Itertools;
+
+use crate::registry::Registry;
+use crate::{cargo, report};
+
+/// The film is made as it plays, so the puzzle runs in the process that has the terminal.
+pub fn show(
+    registry: &Registry,
+    case: &Case,
+    overrides: &Settings,
+    output: Option<&Path>,
+    view: &View,
+) -> Result<bool> {
+    let Ok(puzzle) = registry.entry(&case.puzzle) else {
+        return cargo::hand_over(&["grid-runner/show", &case.puzzle]);
+    };
+    on_large_stack(|| {
+        let context = case.settings(overrides)?.context();
+        let input = grid_cases::parse(puzzle, case, &case.read()?)?;
+        guarded(|| {
+            let film = Progress::new(&case.title()).during(|| input.film(&context))?;
+            match output {
+                Some(path) => view.save(film, path, &context).map(drop),
+                None => view.play(film, &context),
+            }
+        })?;
+        report::warn_of_unread(case, &context.unread_settings().map(String::from).collect_vec());
+        Ok(true)
+    })
+}

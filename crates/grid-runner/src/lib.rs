@@ -1,0 +1,34 @@
+//! The commands of `cargo xtask`. They know no puzzle, so a broken one cannot stop them, and an
+//! edit to one does not rebuild them.
+//!
+//! This crate serves `xtask` only, and is no part of the workspace's public API.
+
+mod aoc;
+mod cargo;
+mod child;
+mod cli;
+mod commands;
+mod registry;
+mod report;
+mod select;
+
+use std::env;
+use std::process::ExitCode;
+
+pub use registry::Registry;
+
+/// The files of a new puzzle, in which `puzzle-name` stands for its name.
+pub struct Template {
+    pub manifest: &'static str,
+    pub library: &'static str,
+    pub example: &'static str,
+}
+
+/// Does what the command line says.
+pub fn main(registry: &Registry, template: &Template) -> ExitCode {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    grid_shell::exit_code(match arguments.split_first() {
+        Some((first, request)) if first == child::FLAG => child::serve(registry, request),
+        _ => cli::run(registry, template),
+    })
+}

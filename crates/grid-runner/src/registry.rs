@@ -1,0 +1,67 @@
+//! Which puzzles there are, and which program can solve each.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use grid_core::Entry;
+use itertools::Itertools;
+
+use crate::cargo::Workspace;
+
+/// What precedes a puzzle's name in its line of the registry.
+pub(crate) const LINE_START: &str = "#[cfg(feature = \"";
+
+/// The program that holds a puzzle, or why it could not be built.
+pub(crate) type Program = Result<PathBuf, String>;
+
+/// The puzzles of `xtask/src/registry.rs`.
+pub struct Registry {
+    /// Those that are built into this program.
+    pub linked: &'static [&'static Entry],
+    /// The file's text, which also names those that were left out.
+    pub source: &'static str,
+}
+
+impl Registry {
+    /// Every puzzle, sorted.
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        let linked = self.linked.iter().map(|puzzle| puzzle.name());
+        linked.chain(self.optional()).sorted().dedup().collect()
+    }
+
+    /// The puzzles that a build has only if it asks for the feature of the same name.
+    fn optional(&self) -> impl Iterator<Item = &'static str> {
+        let lines = self.source.lines().filter_map(|line| line.trim().strip_prefix(LINE_START));
+        lines.filter_map(|rest| Some(rest.split_once('"')?.0))
+    }
+
+    #[cfg(feature = "watch")]
+    pub(crate) fn is_optional(&self, puzzle: &str) -> bool {
+        self.optional().any(|name| name == puzzle)
+    }
+
+    pub(crate) fn entry(&self, puzzle: &str) -> Result<&'static Entry> {
+        let found = self.linked.iter().find(|entry| entry.name() == puzzle);
+        found.copied().with_context(|| format!("the NAME in crates/{puzzle} must be {puzzle:?}"))
+    }
+
+    /// A program for each of `puzzles`: this one if it holds the puzzle, else one that cargo builds.
+    pub(crate) fn programs<'a>(&self, puzzles: &[&'a str]) -> Result<BTreeMap<&'a str, Program>> {
+        let (linked, absent): (Vec<_>, Vec<_>) =
+            puzzles.iter().partition(|puzzle| self.entry(puzzle).is_ok());
+        let mut programs = match absent.is_empty() {
+            true => BTreeMap::new(),
+            false => Workspace::find()?.build_puzzles(&absent),
+        };
+        for puzzle in linked {
+            programs.insert(puzzle, Ok(env::current_exe()?));
+        }
+        Ok(programs)
+    }
+
+    pub(crate) fn program(&self, puzzle: &str) -> Result<PathBuf> {
+        self.programs(&[puzzle])?[puzzle].clone().map_err(|why| anyhow!(why))
+    }
+}

@@ -1,0 +1,100 @@
+//! Tables, JSON, times and warnings, as the commands print them.
+
+use std::time::Duration;
+
+use grid_cases::{Case, excerpt};
+use grid_shell::{complain, printable};
+use itertools::Itertools;
+use serde_json::Value;
+
+/// The most characters that [`shortened`] gives.
+pub const ANSWER_WIDTH: usize = 16;
+/// The most characters that [`duration`] gives.
+pub const TIME_WIDTH: usize = 7;
+
+/// The layout of a table, whose lines can then be printed one by one.
+pub struct Columns<const N: usize> {
+    widths: [usize; N],
+    /// Those that are aligned to the right.
+    numeric: &'static [usize],
+}
+
+impl<const N: usize> Columns<N> {
+    pub fn fitting(header: [&str; N], numeric: &'static [usize], rows: &[[String; N]]) -> Self {
+        let widths = std::array::from_fn(|column| {
+            let cells = rows.iter().map(|row| one_line(&row[column]).chars().count());
+            cells.fold(header[column].len(), usize::max)
+        });
+        Self { widths, numeric }
+    }
+
+    pub fn line(&self, row: [String; N]) -> String {
+        let cell = |(column, text): (usize, &String)| {
+            let (text, width) = (one_line(text), self.widths[column]);
+            match self.numeric.contains(&column) {
+                true => format!("{text:>width$}"),
+                false => format!("{text:width$}"),
+            }
+        };
+        row.iter().enumerate().map(cell).join("  ").trim_end().to_owned()
+    }
+}
+
+fn one_line(cell: &str) -> String {
+    printable(cell).replace(['\n', '\t'], " ")
+}
+
+/// Aligned columns under a header; those in `numeric` are aligned to the right.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    numeric: &'static [usize],
+    rows: Vec<[String; N]>,
+) -> String {
+    let columns = Columns::fitting(header, numeric, &rows);
+    [header.map(String::from)].into_iter().chain(rows).map(|row| columns.line(row)).join("\n")
+}
+
+/// A JSON object with its fields in this order, where `serde_json` would sort them.
+pub fn json_object(fields: &[(&str, Value)]) -> String {
+    format!("{{{}}}", fields.iter().map(|(key, value)| format!("\"{key}\":{value}")).join(","))
+}
+
+pub fn shortened(answer: &str) -> String {
+    match answer.trim_end().lines().count() {
+        0 | 1 => excerpt(answer.trim_end(), 0, ANSWER_WIDTH),
+        lines => format!("({lines} lines)"),
+    }
+}
+
+/// Three significant digits.
+pub fn duration(time: Duration) -> String {
+    let nanoseconds = time.as_nanos() as f64;
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let Some((size, unit)) = units.into_iter().find(|(size, _)| nanoseconds >= *size) else {
+        return format!("{nanoseconds} ns");
+    };
+    let value = nanoseconds / size;
+    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+}
+
+/// A warning for each setting that nothing asked for, since it is probably a typing error.
+pub fn unread_warnings(case: &Case, keys: &[String]) -> Vec<String> {
+    let warning =
+        |key| format!("warning: {}: no part that ran reads the setting {key}", case.source());
+    keys.iter().map(warning).collect()
+}
+
+pub fn warn_of_unread(case: &Case, keys: &[String]) {
+    unread_warnings(case, keys).iter().for_each(complain);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_have_three_digits() {
+        let times = [999, 1234, 56_780_000, 123_400_000_000].map(Duration::from_nanos);
+        assert_eq!(times.map(duration), ["999 ns", "1.23 µs", "56.8 ms", "123 s"]);
+    }
+}

@@ -1,0 +1,105 @@
+//! Which input a call takes, and with which settings.
+
+use crate::sandbox::{Sandbox, day1};
+
+#[test]
+fn an_example_may_be_for_one_part() {
+    let sandbox = Sandbox::new(&[("one@part=1.txt", "1|panic"), ("two@part=2.txt", "panic|2")]);
+    assert_eq!(sandbox.run("run-all --accept --json").verdicts(), "accepted accepted");
+    assert_eq!(sandbox.recorded("one@part=1").unwrap(), "part1: 1");
+    assert_eq!(sandbox.recorded("two@part=2").unwrap(), "part2: 2");
+    assert_eq!(sandbox.run("run day01 two").ends(0, "part 2 matches").out, "part2: 2\n");
+    sandbox.run("time day01 two").ends(0, "");
+    sandbox.run("run day01 two --part 1").ends(1, "on purpose");
+}
+
+#[test]
+fn settings_come_from_the_name_and_then_from_the_call() {
+    let sandbox = Sandbox::new(&[("example@size=7,bytes=12.txt", "size|bytes")]);
+    sandbox.write("real", "size|bytes");
+    let calls = [
+        ("real", "71", "1024"),
+        ("real --set size=-3", "-3", "1024"),
+        ("example", "7", "12"),
+        ("example --set bytes=1 --set bytes=2", "7", "2"),
+    ];
+    for (call, size, bytes) in calls {
+        let ran = sandbox.run(&format!("run day01 {call}"));
+        assert_eq!(ran.out, format!("part1: {size}\npart2: {bytes}\n"));
+        assert!(!ran.err.contains("warning"), "{}", ran.err);
+    }
+    assert_eq!(sandbox.run("run-all --json").json()[0]["part2"], "12");
+    sandbox.run("run day01 --set size=big").ends(1, "the setting size cannot be \"big\"");
+    sandbox.run("time day01 example --set size=big").ends(1, "the setting size");
+    sandbox.run("run day01 --set size").ends(2, "KEY=VALUE");
+}
+
+#[test]
+fn a_bare_count_is_the_steps() {
+    let sandbox = Sandbox::new(&[("a@size=7,1e3.txt", "steps|size"), ("b@part=3.txt", "1|2")]);
+    for (options, steps) in [("", 1000), (" --set steps=5", 5), (" --steps 6", 6)] {
+        let ran = sandbox.run(&format!("run day01 a{options}"));
+        assert_eq!(ran.out, format!("part1: {steps}\npart2: 7\n"));
+        assert!(!ran.err.contains("warning"), "{}", ran.err);
+    }
+    sandbox.run("run-all b@").ends(1, "after the @ in the name: the setting part cannot be");
+}
+
+#[test]
+fn a_setting_that_no_part_reads_draws_a_warning() {
+    let sandbox = Sandbox::new(&[("example@szie=7.txt", "size|2")]);
+    for line in ["run day01", "run-all --accept", "time day01"] {
+        sandbox.run(line).ends(0, "no part that ran reads the setting szie");
+    }
+    sandbox.run("run day01 --steps 3").ends(0, "reads the setting steps");
+}
+
+#[test]
+fn a_parser_gets_line_feeds_whatever_the_file_has() {
+    let sandbox = Sandbox::new(&[]);
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        let text = "paragraphs\n\nb\nb\n\nc\n|2".replace('\n', end);
+        sandbox.write("stdin", &text);
+        for file in ["-", "stdin"] {
+            assert_eq!(sandbox.run(&format!("run day01 {file} --json")).json()["part1"], "3");
+        }
+    }
+}
+
+#[test]
+fn part_of_a_name_will_do_if_it_fits_only_one() {
+    let cases = [("a.txt", "a|2"), ("a@1.txt", "b|2"), ("c@1.txt", "c|2"), ("c@2.txt", "d|2")];
+    let sandbox = Sandbox::new(&cases);
+    let answer = |call: &str| sandbox.run(&format!("run {call} --json")).json()["part1"].clone();
+    assert_eq!(["15-day01 a", "Y01 a@1", "day01 c@2.txt"].map(answer), ["a", "b", "d"]);
+    sandbox.run("run 2015").ends(2, "fits several puzzles: aoc2015-day01, aoc2015-day02");
+    sandbox.run("run 2016").ends(2, "the puzzles are aoc2015-day01, aoc2015-day02");
+    sandbox.run("run day01 c").ends(2, "fits several cases: c@1, c@2");
+    sandbox.run("run day01 d").ends(2, "its cases are a, a@1, c@1, c@2");
+    sandbox.run("run day01 d.txt").ends(1, "cannot read d.txt");
+    sandbox.write("a", "a file comes first|2");
+    assert_eq!(answer("day01 a"), "a file comes first");
+}
+
+#[test]
+fn a_private_input_in_any_letter_case_comes_before_the_example() {
+    let sandbox = Sandbox::new(&[("a.txt", "1|2")]);
+    for file in ["example2.txt", "example@size=7.txt", "Private.txt"] {
+        sandbox.write(&day1(file), "size|2");
+        sandbox.run("run day01").ends(0, &format!("input: {}\n", day1(file)));
+    }
+}
+
+#[test]
+fn run_tells_of_its_time_and_of_the_snapshot() {
+    let sandbox = Sandbox::new(&[("example.txt", "size|2")]);
+    sandbox.run("run day01").ends(0, "\ntime: ").ends(0, "s\nsnapshot: none\n");
+    sandbox.run("run-all --accept").ends(0, "recorded");
+    sandbox.run("run day01").ends(0, "snapshot: both parts match");
+    sandbox.run("run day01 --part 2").ends(0, "snapshot: part 2 matches");
+    sandbox.run("run day01 --set size=7").ends(0, "snapshot: not compared");
+    sandbox.write(&day1("example.txt"), "size|3");
+    let ran = sandbox.run("run day01");
+    ran.ends(0, "differs from inputs/aoc2015-day01/example.snap\n  - part2: 2\n  + part2: 3\n");
+    assert_eq!(ran.out, "part1: 71\npart2: 3\n");
+}

@@ -1,0 +1,11 @@
+//! The commands, run as programs in folders of their own, on the puzzles of `../puppet`.
+#![cfg(unix)]
+
+mod broken_crates;
+mod cases;
+mod crashes;
+mod new;
+mod sandbox;
+mod site;
+mod snapshots;
+mod watch;

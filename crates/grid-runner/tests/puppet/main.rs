@@ -1,0 +1,79 @@
+//! The runner, with two puzzles that do what their input says: `ORDER|ORDER`, one for each part.
+
+use std::hint::black_box;
+use std::process::{self, ExitCode};
+use std::{env, fs, io, thread};
+
+use anyhow::{Result, bail};
+use grid_core::{Answer, Context, Entry, Puzzle};
+use grid_runner::{Registry, Template};
+
+struct Puppet<const DAY: usize>;
+
+impl<const DAY: usize> Puzzle for Puppet<DAY> {
+    const NAME: &str = ["aoc2015-day01", "aoc2015-day02"][DAY - 1];
+    type Input = Vec<String>;
+
+    fn parse(text: &str) -> Result<Self::Input> {
+        if let Some(order) = text.strip_prefix("while parsing: ") {
+            obey(order, &Context::new())?;
+        }
+        Ok(text.split('|').map(String::from).collect())
+    }
+
+    fn part1(orders: &Self::Input, context: &Context) -> Result<Answer> {
+        obey(&orders[0], context)
+    }
+
+    fn part2(orders: &Self::Input, context: &Context) -> Result<Answer> {
+        obey(&orders[1], context)
+    }
+}
+
+fn obey(order: &str, context: &Context) -> Result<Answer> {
+    Ok(match order {
+        "unsolved" => Answer::UNSOLVED,
+        "panic" => panic!("on purpose"),
+        "fail" => bail!("on purpose"),
+        "exit" => process::exit(0),
+        "overflow" => recurse().into(),
+        "hang" => {
+            fs::write("hanging", process::id().to_string())?;
+            loop {
+                thread::park();
+            }
+        }
+        "flood" => loop {
+            println!("more");
+        },
+        "print" => {
+            print!("a line\nand half");
+            "printed".into()
+        }
+        "ask" => io::read_to_string(io::stdin())?.into(),
+        "size" => context.setting("size", 71)?.into(),
+        "bytes" => context.setting("bytes", 1024)?.into(),
+        "steps" => context.steps(100).into(),
+        "source" => env::var("PUPPET_SOURCE")?.into(),
+        _ if order.starts_with("paragraphs") => order.split("\n\n").count().into(),
+        answer => answer.into(),
+    })
+}
+
+fn recurse() -> u8 {
+    let frame = black_box([0; 1 << 16]);
+    if frame[0] == 0 { recurse() + black_box(&frame)[1] } else { 0 }
+}
+
+static PUZZLES: [&Entry; 2] = [&Entry::of::<Puppet<1>>(), &Entry::of::<Puppet<2>>()];
+
+fn main() -> ExitCode {
+    // Without its puzzles, it is what the `cargo xtask` alias builds.
+    let linked = if env::var_os("PUPPET_WITHOUT_PUZZLES").is_some() { &[] } else { &PUZZLES[..] };
+    let template = Template {
+        manifest: "[package]\nname = \"puzzle-name\"\nversion = \"0.1.0\"\nedition = \"2024\"\n",
+        library: "//! Solves `puzzle-name`.\n",
+        example: "",
+    };
+    grid_runner::main(&Registry { linked, source: include_str!("registry.txt") }, &template)
+}
