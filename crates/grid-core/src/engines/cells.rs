@@ -4,8 +4,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{CENTRE, COORDINATE_LIMIT, check_coordinates};
-use crate::bits::{Block, dispatch};
-use crate::{Bitmap, Bounds, Error, Point};
+use crate::bits::{Bitmap, Block, dispatch};
+use crate::error::Error;
+use crate::geometry::{Bounds, Point};
 
 /// A set of cells on the unbounded plane. Memory follows the live area, not its extent.
 ///
@@ -23,7 +24,8 @@ pub struct Cells {
     /// Where each block is, counted in blocks.
     pub(super) places: Vec<Point>,
     pub(super) index: HashMap<Point, u32>,
-    /// The block last written, for each parity of column and row: edits near one spot need no hash.
+    /// The block last written, for each pairing of an even or odd column and row of blocks. So edits
+    /// around one spot find their block without hashing.
     recent: [u32; 4],
 }
 

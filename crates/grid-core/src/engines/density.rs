@@ -2,9 +2,11 @@
 
 use super::CENTRE;
 use super::cells::cell_at;
-use super::universe::Held;
+use super::universe::{Storage, Universe};
 use crate::bits::low_bits;
-use crate::{Bounds, Error, Grid, Point, Universe};
+use crate::error::Error;
+use crate::geometry::{Bounds, Point};
+use crate::grid::Grid;
 
 /// A grid of pixels over an area of the plane, each 2^`scale` cells wide.
 ///
@@ -94,12 +96,12 @@ impl Universe {
     pub fn density(&self, window: Window) -> Result<Grid<f64>, Error> {
         let (columns, rows) = window.size();
         let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
-        match self.held() {
-            Held::Board(board) => {
+        match self.storage() {
+            Storage::Board(board) => {
                 board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
             }
-            Held::Tree(tree) => tree.count_by_pixel(&mut pixels),
-            Held::Cells(cells) => {
+            Storage::Tree(tree) => tree.count_by_pixel(&mut pixels),
+            Storage::Cells(cells) => {
                 for (place, block) in cells.live_blocks() {
                     let (x, top) = from_centre(cell_at(place, 0, 0));
                     if window.overlaps((x, top), 64) {

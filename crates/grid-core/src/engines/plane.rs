@@ -10,13 +10,16 @@ use super::Cells;
 use super::hashlife::{HashLife, Tree};
 use super::tiles::{TILE_BYTES, TILE_COST, Tiles};
 use crate::bits::Kernel;
-use crate::{Context, Error, Meter, Rule};
+use crate::context::{Context, Meter};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// With fewer steps than this to go, a change to HashLife does not pay.
 const TRIAL_STEPS: u64 = 2048;
-/// The least work on tiles before the first trial, and the least generations before any.
-const FIRST_PATIENCE: u64 = 1 << 21;
-const PATIENT_GENERATIONS: u64 = 256;
+/// The least work on tiles before the first trial.
+const WORK_BEFORE_FIRST_TRIAL: u64 = 1 << 21;
+/// The least generations on tiles before any trial.
+const GENERATIONS_BETWEEN_TRIALS: u64 = 256;
 
 /// How the unbounded plane is stepped. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +37,7 @@ pub enum Engine {
 #[derive(Clone)]
 pub(super) enum State {
     Tiles(Tiles),
-    Leaps(HashLife),
+    HashLife(HashLife),
 }
 
 #[derive(Clone)]
@@ -42,12 +45,17 @@ pub(super) struct Plane {
     pub state: State,
     pub engine: Engine,
     kernel: Arc<dyn Kernel>,
-    /// The work that tiles do before the next trial.
-    patience: u64,
-    /// The work done since the last change of engine.
-    stint: u64,
-    /// The work of a generation on tiles, and the number of tiles, when last known.
-    tiled: (u64, u64),
+    /// What tiles do before the next trial. The trial lasts at least an eighth of that.
+    work_before_trial: u64,
+    work_since_change: u64,
+    last_on_tiles: TileCost,
+}
+
+/// What a generation took on tiles, for HashLife to be compared with.
+#[derive(Clone, Copy)]
+struct TileCost {
+    work: u64,
+    tiles: u64,
 }
 
 impl Plane {
@@ -56,21 +64,29 @@ impl Plane {
     }
 
     pub fn from_tree(tree: Tree, rule: Rule) -> Self {
-        let plane = Self::new(rule, |kernel| State::Leaps(HashLife::new(tree, kernel)));
+        let plane = Self::new(rule, |kernel| State::HashLife(HashLife::new(tree, kernel)));
         // People save as a tree what suits HashLife, so its first trial is long.
-        Self { patience: 256 * FIRST_PATIENCE, ..plane }
+        Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane }
     }
 
     fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> State) -> Self {
         let kernel = rule.kernel();
         let (state, engine) = (state(kernel.clone()), Engine::Auto);
-        Self { state, engine, kernel, patience: FIRST_PATIENCE, stint: 0, tiled: (TILE_COST, 1) }
+        let last_on_tiles = TileCost { work: TILE_COST, tiles: 1 };
+        Self {
+            state,
+            engine,
+            kernel,
+            work_before_trial: WORK_BEFORE_FIRST_TRIAL,
+            work_since_change: 0,
+            last_on_tiles,
+        }
     }
 
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
         let step_cost = match &self.state {
             State::Tiles(tiles) => tiles.step_cost(),
-            State::Leaps(_) => self.tiled.0,
+            State::HashLife(_) => self.last_on_tiles.work,
         };
         self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
     }
@@ -83,7 +99,7 @@ impl Plane {
         meter: &mut Meter,
     ) -> Result<(), Error> {
         while *remaining > 0 {
-            // Staying in the pool saves waking a thread at each round.
+            // Run the whole loop inside the thread pool, rather than enter it anew for each round.
             if let State::Tiles(tiles) = &self.state
                 && let Some(pool) =
                     tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
@@ -102,6 +118,7 @@ impl Plane {
         Ok(())
     }
 
+    /// Runs a round on tiles or takes a leap, and then changes engine if it is time to.
     fn run_a_little(
         &mut self,
         engine: Engine,
@@ -111,41 +128,48 @@ impl Plane {
     ) -> Result<(), Error> {
         let (spent, wanted) = (meter.spent(), *remaining);
         let change = match (&mut self.state, engine) {
-            (State::Tiles(_), Engine::HashLife) | (State::Leaps(_), Engine::Tiles) => true,
+            (State::Tiles(_), Engine::HashLife) | (State::HashLife(_), Engine::Tiles) => true,
             (State::Tiles(tiles), _) => {
                 tiles.run_round(remaining, context, meter)?;
                 if engine == Engine::Tiles && meter.is_hopeless() {
                     let what = format!("a run of {wanted} more steps on tiles");
                     return Err(Error::limit(what, "about two weeks of work"));
                 }
-                self.stint += meter.spent() - spent;
-                let patience = self.patience.max(PATIENT_GENERATIONS * tiles.step_cost());
-                engine == Engine::Auto && self.stint >= patience && *remaining >= TRIAL_STEPS
+                self.work_since_change += meter.spent() - spent;
+                let work_before_trial =
+                    self.work_before_trial.max(GENERATIONS_BETWEEN_TRIALS * tiles.step_cost());
+                engine == Engine::Auto
+                    && self.work_since_change >= work_before_trial
+                    && *remaining >= TRIAL_STEPS
             }
-            (State::Leaps(hashlife), _) => {
+            (State::HashLife(hashlife), _) => {
                 hashlife.leap(remaining, context, meter)?;
                 let work = meter.spent() - spent;
-                self.stint += work;
+                self.work_since_change += work;
                 // The short leaps that end a run say nothing about the pattern.
                 let on_trial = engine == Engine::Auto && *remaining >= wanted - *remaining;
                 let pace = work / (wanted - *remaining);
-                on_trial && self.stint >= self.patience / 8 && self.tiles_would_win(pace, context)
+                on_trial
+                    && self.work_since_change >= self.work_before_trial / 8
+                    && self.tiles_would_win(pace, context)
             }
         };
         if change { self.change_engine(context) } else { Ok(()) }
     }
 
-    /// Assumes that the same share of tiles is awake as when they last ran.
+    /// Whether tiles would do a generation in less work than `pace`, and fit in memory. Assumes
+    /// that the same share of tiles is awake as when they last ran.
     fn tiles_would_win(&mut self, pace: u64, context: &Context) -> bool {
-        let (cost, count) = self.tiled;
-        let State::Leaps(hashlife) = &self.state else { return false };
+        let TileCost { work: cost, tiles: count } = self.last_on_tiles;
+        let State::HashLife(hashlife) = &self.state else { return false };
         if pace <= cost {
             return false;
         }
         let now = u64::try_from(hashlife.tree.live_blocks()).unwrap_or(u64::MAX).max(1);
         let scaled = u128::from(cost) * u128::from(now) / u128::from(count);
-        self.tiled = (u64::try_from(scaled).unwrap_or(u64::MAX).max(TILE_COST), now);
-        pace > self.tiled.0 && now <= (context.memory() / (2 * TILE_BYTES)) as u64
+        let work = u64::try_from(scaled).unwrap_or(u64::MAX).max(TILE_COST);
+        self.last_on_tiles = TileCost { work, tiles: now };
+        pace > work && now <= (context.memory() / (2 * TILE_BYTES)) as u64
     }
 
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
@@ -153,18 +177,48 @@ impl Plane {
         self.state = match &mut self.state {
             State::Tiles(tiles) => {
                 let tree = Tree::from_cells(&tiles.cells, context)?;
-                self.tiled = (tiles.step_cost(), tiles.cells.live_blocks().count().max(1) as u64);
-                self.patience = self.patience.max(self.stint);
-                State::Leaps(HashLife::new(tree, kernel))
+                let count = tiles.cells.live_blocks().count().max(1) as u64;
+                self.last_on_tiles = TileCost { work: tiles.step_cost(), tiles: count };
+                self.work_before_trial = self.work_before_trial.max(self.work_since_change);
+                State::HashLife(HashLife::new(tree, kernel))
             }
-            State::Leaps(hashlife) => {
-                hashlife.forget();
+            State::HashLife(hashlife) => {
+                hashlife.drop_futures();
                 let cells = hashlife.tree.to_cells(context)?;
-                self.patience = self.patience.saturating_mul(2).max(self.stint.saturating_mul(2));
+                self.work_before_trial = self
+                    .work_before_trial
+                    .saturating_mul(2)
+                    .max(self.work_since_change.saturating_mul(2));
                 State::Tiles(Tiles::new(cells, kernel))
             }
         };
-        self.stint = 0;
+        self.work_since_change = 0;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Neighbourhood, Point};
+    use crate::testing::random_grid;
+
+    #[test]
+    fn chaos_pays_nothing_for_trials_in_a_short_run_and_little_in_a_long_one() {
+        let rule = Rule::new(Neighbourhood::Hex, &[2], &[1, 2]).unwrap();
+        let soup = random_grid(30, 30, 24, 2);
+        let live = soup.iter().filter(|(_, value)| **value == 1).map(|(point, _)| point);
+        let live: Vec<Point> = live.collect();
+        let work = |engine, mut steps| {
+            let (context, cells) = (Context::new(), live.iter().copied().collect());
+            let (mut plane, mut meter) =
+                (Plane::from_cells(cells, rule), context.run_meter(1, steps));
+            plane.run(engine, &mut steps, &context, &mut meter).unwrap();
+            assert!(matches!(plane.state, State::Tiles(_)));
+            meter.spent()
+        };
+        assert_eq!(work(Engine::Auto, 1000), work(Engine::Tiles, 1000));
+        let (auto, tiles) = (work(Engine::Auto, 3200), work(Engine::Tiles, 3200));
+        assert!(auto > tiles && auto < tiles + tiles / 10, "{auto} against {tiles}");
     }
 }

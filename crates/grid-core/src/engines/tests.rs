@@ -5,10 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::universe::Held;
+use super::universe::Storage;
 use super::*;
+use crate::bits::Bitmap;
+use crate::context::Context;
+use crate::geometry::Neighbourhood;
+use crate::grid::Grid;
+use crate::rule::Rule;
 use crate::testing::{at_every_level, random_grid, seeded, side};
-use crate::{Bitmap, Context, Grid, Neighbourhood, Rule, rule, text};
+use crate::{rule, text};
 
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
 
@@ -309,7 +314,10 @@ fn a_listed_soup_takes_few_bits_a_cell() {
 #[test]
 fn the_default_engine_suits_the_pattern() {
     let on_tiles = |cells: &Cells, steps| {
-        matches!(run(cells, Engine::Auto, steps, &Context::new()).unwrap().held(), Held::Cells(_))
+        matches!(
+            run(cells, Engine::Auto, steps, &Context::new()).unwrap().storage(),
+            Storage::Cells(_)
+        )
     };
     assert!(on_tiles(&live(&soup(512, 512, 4), Point::default()), 1000));
     assert!(!on_tiles(&picture(".##\n##.\n.#."), 1 << 50));

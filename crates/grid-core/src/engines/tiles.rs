@@ -1,8 +1,9 @@
 //! The tiled engine: steps only those 64×64 tiles of the plane in which something happens.
 //!
-//! A generation overwrites the one from two generations before. A tile in which that changed
-//! nothing, and near which nothing changed, already holds its next state, so still lifes and
-//! blinkers sleep. Change travels a cell a generation, so who sleeps is decided once a round.
+//! Two generations are kept, and each step overwrites the older one. If that changed nothing in a
+//! tile or near it, the tile repeats every two generations and its next state is already there. It
+//! then sleeps, that is, it is not stepped; so still lifes and blinkers cost nothing. A change
+//! travels only one cell a generation, so tiles are woken once in a round of eight generations.
 
 use std::sync::Arc;
 
@@ -11,7 +12,9 @@ use rayon::prelude::*;
 
 use super::cells::{Cells, is_within_limit, push_block};
 use crate::bits::{self, Block, Kernel, Links};
-use crate::{Context, Error, Meter, Point};
+use crate::context::{Context, Meter};
+use crate::error::Error;
+use crate::geometry::Point;
 
 /// As many generations as [`Block::reach_of_changes`] looks ahead.
 const ROUND: u64 = 8;
@@ -22,7 +25,7 @@ pub(super) const TILE_COST: u64 = 20;
 pub(super) const TILE_BYTES: usize = Cells::BLOCK_BYTES + 700;
 /// The awake tiles from which threads save more than they cost.
 const THREADED_TILES: usize = 1024;
-/// The shares of a generation for each thread; a fast one takes over some from a slow one.
+/// The parts that a generation is cut into for each thread, so that a fast one can take more.
 const SHARES: usize = 4;
 /// A change that reaches only the middle one of the 3×3 tiles around it.
 const ONLY_ITSELF: u16 = 1 << 4;
@@ -211,18 +214,19 @@ impl Tiles {
         self.cells.places[tile as usize] = place;
         self.cells.index.insert(place, tile);
         self.links[tile as usize] = self.find_around(place);
-        self.tell_neighbours(tile, tile);
+        self.link_neighbours(tile, tile);
         Ok(tile)
     }
 
     fn remove(&mut self, tile: u32) {
         self.cells.unindex(tile);
-        self.tell_neighbours(tile, 0);
+        self.link_neighbours(tile, 0);
         self.free.push(tile);
     }
 
-    /// Tile 0 hears too, but nobody follows its links.
-    fn tell_neighbours(&mut self, tile: u32, link: u32) {
+    /// Sets the neighbours' links to `tile`. Where one is missing, this writes to the links of the
+    /// empty tile 0, which are never read.
+    fn link_neighbours(&mut self, tile: u32, link: u32) {
         for (direction, near) in self.links[tile as usize].into_iter().enumerate() {
             self.links[near as usize][8 - direction] = link;
         }

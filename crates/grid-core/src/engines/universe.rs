@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use super::board::Board;
 use super::plane::{Plane, State};
 use super::{Cells, Edges, Engine, Tree};
-use crate::{Bounds, Context, Error, Rule};
+use crate::context::Context;
+use crate::error::Error;
+use crate::geometry::Bounds;
+use crate::rule::Rule;
 
 /// Cells that evolve under a [`Rule`], on a bounded board or on the unbounded plane.
 ///
@@ -24,19 +27,19 @@ use crate::{Bounds, Context, Error, Rule};
 /// ```
 #[derive(Clone)]
 pub struct Universe {
-    space: Kind,
+    extent: Extent,
     rule: Rule,
     generation: u128,
 }
 
 #[derive(Clone)]
-enum Kind {
+enum Extent {
     Bounded(Board),
     Unbounded(Plane),
 }
 
 /// The form in which the running engine holds the cells.
-pub(super) enum Held<'a> {
+pub(super) enum Storage<'a> {
     Board(&'a Board),
     Cells(&'a Cells),
     Tree(&'a Tree),
@@ -47,13 +50,13 @@ impl Universe {
     pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
-        Ok(Self { space: Kind::Unbounded(Plane::from_cells(cells, rule)), rule, generation: 0 })
+        Ok(Self { extent: Extent::Unbounded(Plane::from_cells(cells, rule)), rule, generation: 0 })
     }
 
     /// Like [`plane`](Self::plane), for a pattern that may be too large for anything but a tree.
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
-        Ok(Self { space: Kind::Unbounded(Plane::from_tree(tree, rule)), rule, generation: 0 })
+        Ok(Self { extent: Extent::Unbounded(Plane::from_tree(tree, rule)), rule, generation: 0 })
     }
 
     /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
@@ -66,12 +69,12 @@ impl Universe {
         context: &Context,
     ) -> Result<Self, Error> {
         let board = Board::new(cells, area, edges, rule, context)?;
-        Ok(Self { space: Kind::Bounded(board), rule, generation: 0 })
+        Ok(Self { extent: Extent::Bounded(board), rule, generation: 0 })
     }
 
     /// Chooses the engine for the unbounded plane. A bounded board has only its own.
     pub fn with_engine(mut self, engine: Engine) -> Self {
-        if let Kind::Unbounded(plane) = &mut self.space {
+        if let Extent::Unbounded(plane) = &mut self.extent {
             plane.engine = engine;
         }
         self
@@ -81,9 +84,9 @@ impl Universe {
     /// [`generation`](Self::generation).
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         let mut remaining = steps;
-        let result = match &mut self.space {
-            Kind::Bounded(board) => board.advance(&mut remaining, context),
-            Kind::Unbounded(plane) => plane.advance(&mut remaining, context),
+        let result = match &mut self.extent {
+            Extent::Bounded(board) => board.advance(&mut remaining, context),
+            Extent::Unbounded(plane) => plane.advance(&mut remaining, context),
         };
         self.generation += u128::from(steps - remaining);
         result
@@ -101,52 +104,56 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        match self.held() {
-            Held::Board(board) => board.population().into(),
-            Held::Cells(cells) => cells.population().into(),
-            Held::Tree(tree) => tree.population(),
+        match self.storage() {
+            Storage::Board(board) => board.population().into(),
+            Storage::Cells(cells) => cells.population().into(),
+            Storage::Tree(tree) => tree.population(),
         }
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&self) -> Option<Bounds> {
-        match self.held() {
-            Held::Board(board) => board.bounds(),
-            Held::Cells(cells) => cells.bounds(),
-            Held::Tree(tree) => tree.bounds(),
+        match self.storage() {
+            Storage::Board(board) => board.bounds(),
+            Storage::Cells(cells) => cells.bounds(),
+            Storage::Tree(tree) => tree.bounds(),
         }
     }
 
     /// The board, if the universe is bounded.
     pub fn board(&self) -> Option<Bounds> {
-        match self.held() {
-            Held::Board(board) => Some(board.area),
+        match self.storage() {
+            Storage::Board(board) => Some(board.area),
             _ => None,
         }
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
     pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
-        match self.held() {
-            Held::Board(board) => board.to_cells(context).map(Cow::Owned),
-            Held::Cells(cells) => Ok(Cow::Borrowed(cells)),
-            Held::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
+        match self.storage() {
+            Storage::Board(board) => board.to_cells(context).map(Cow::Owned),
+            Storage::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Storage::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
         }
     }
 
     /// The live cells as a quadtree.
     pub fn tree(&self, context: &Context) -> Result<Cow<'_, Tree>, Error> {
-        match self.held() {
-            Held::Tree(tree) => Ok(Cow::Borrowed(tree)),
+        match self.storage() {
+            Storage::Tree(tree) => Ok(Cow::Borrowed(tree)),
             _ => Tree::from_cells(&*self.cells(context)?, context).map(Cow::Owned),
         }
     }
 
-    pub(super) fn held(&self) -> Held<'_> {
-        match &self.space {
-            Kind::Bounded(board) => Held::Board(board),
-            Kind::Unbounded(Plane { state: State::Tiles(tiles), .. }) => Held::Cells(&tiles.cells),
-            Kind::Unbounded(Plane { state: State::Leaps(life), .. }) => Held::Tree(&life.tree),
+    pub(super) fn storage(&self) -> Storage<'_> {
+        match &self.extent {
+            Extent::Bounded(board) => Storage::Board(board),
+            Extent::Unbounded(Plane { state: State::Tiles(tiles), .. }) => {
+                Storage::Cells(&tiles.cells)
+            }
+            Extent::Unbounded(Plane { state: State::HashLife(life), .. }) => {
+                Storage::Tree(&life.tree)
+            }
         }
     }
 }

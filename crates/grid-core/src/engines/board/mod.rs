@@ -1,7 +1,10 @@
 //! The bounded engine: a bitmap with dead edges or on a torus.
 
+mod buffer;
+mod load;
+mod pass;
 mod patch;
-mod window;
+mod span;
 mod workers;
 
 use std::sync::Arc;
@@ -9,10 +12,13 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::{Cells, check_coordinates};
-use crate::bits::{self, Kernel};
+use crate::bits::{self, Bitmap, Kernel};
+use crate::context::Context;
 use crate::cycle::Landmark;
-use crate::{Bitmap, Bounds, Context, Error, Point, Rule};
-use patch::{PASS_GENERATIONS, Pass};
+use crate::error::Error;
+use crate::geometry::{Bounds, Point};
+use crate::rule::Rule;
+use pass::{PASS_GENERATIONS, Pass};
 use workers::Worker;
 
 /// Runs this long look for a cycle, which takes a third copy of the board.

@@ -1,14 +1,14 @@
 //! Shares a pass between threads.
 //!
-//! Each cut costs a margin that is worked out twice, so a thread gets one slab and not many small
-//! ones. To finish together on cores of unequal speed, slabs are sized by each thread's recent pace.
+//! The margin between two threads' rows is worked out twice, so each thread gets a single slab of
+//! whole rows. To finish together on cores of unequal speed, slabs are sized by recent pace.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use super::patch::Pass;
-use super::window::Scratch;
+use super::buffer::Scratch;
+use super::pass::Pass;
 
 #[derive(Clone)]
 pub(super) struct Worker {

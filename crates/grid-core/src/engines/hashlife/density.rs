@@ -2,7 +2,7 @@
 
 use super::store::LEAF_LEVEL;
 use super::totals::Totals;
-use super::tree::{Root, Tree};
+use super::tree::{Subtree, Tree};
 use crate::engines::density::PixelCounts;
 
 impl Tree {
@@ -14,7 +14,7 @@ impl Tree {
 
     fn count_quarters(
         &self,
-        square: Root,
+        square: Subtree,
         (x, y): (i128, i128),
         counts: &mut PixelCounts,
         populations: &mut Totals,
@@ -34,8 +34,10 @@ impl Tree {
                         counts.add_word((corner.0, corner.1 + y as i128), leaf.row(y).into());
                     }
                 }
-                (_, true) => counts.add(corner, populations.total(Root { id, level }) as f64),
-                (_, false) => self.count_quarters(Root { id, level }, corner, counts, populations),
+                (_, true) => counts.add(corner, populations.total(Subtree { id, level }) as f64),
+                (_, false) => {
+                    self.count_quarters(Subtree { id, level }, corner, counts, populations)
+                }
             }
         }
     }

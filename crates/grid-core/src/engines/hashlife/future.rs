@@ -4,9 +4,10 @@ use fearless_simd::Level;
 
 use super::store::{BLOCK_LEVEL, Store};
 use super::table::Id;
-use super::tree::Root;
+use super::tree::Subtree;
 use crate::bits::{self, Kernel};
-use crate::{Error, Meter};
+use crate::context::Meter;
+use crate::error::Error;
 
 /// The futures worked out between two looks at the budget and the memory, and the work of each.
 const BATCH: u32 = 32;
@@ -14,32 +15,34 @@ const FUTURE_COST: u64 = 200;
 
 /// Why the recursion stopped early.
 pub(super) enum Stop {
-    /// The store has outgrown its ceiling. Collect garbage, keeping these nodes, and start again:
-    /// they remember what is finished, so that costs little.
+    /// The store is due for garbage collection. Collect, keeping these nodes, and start again:
+    /// they remember the futures found so far, so little work is repeated.
     Full(Vec<Id>),
     Failed(Error),
 }
 
-pub(super) struct Forecast<'a, 'm> {
+/// One attempt to take a square 2^`leap` generations on.
+pub(super) struct Leap<'a, 'm> {
     store: &'a mut Store,
     kernel: &'a dyn Kernel,
     level: Level,
     meter: &'a mut Meter<'m>,
-    /// The leap is 2^`leap` generations.
     leap: u8,
-    ceiling: usize,
-    fuel: u32,
+    /// The size of the store, in bytes, at which to stop.
+    collect_at: usize,
+    /// The futures to work out before the next look at the budget and the memory.
+    until_check: u32,
     failure: Option<Error>,
     in_use: Vec<Id>,
 }
 
-impl<'a, 'm> Forecast<'a, 'm> {
+impl<'a, 'm> Leap<'a, 'm> {
     pub fn new(
         store: &'a mut Store,
         kernel: &'a dyn Kernel,
         meter: &'a mut Meter<'m>,
         leap: u8,
-        ceiling: usize,
+        collect_at: usize,
     ) -> Self {
         let level = bits::level();
         Self {
@@ -48,17 +51,17 @@ impl<'a, 'm> Forecast<'a, 'm> {
             level,
             meter,
             leap,
-            ceiling,
-            fuel: 0,
+            collect_at,
+            until_check: 0,
             failure: None,
             in_use: Vec::new(),
         }
     }
 
     /// The middle half of `square` after the leap.
-    pub fn run(mut self, square: Root) -> Result<Root, Stop> {
+    pub fn run(mut self, square: Subtree) -> Result<Subtree, Stop> {
         match self.futures([square.id], square.level) {
-            Some([id]) => Ok(Root { id, level: square.level - 1 }),
+            Some([id]) => Ok(Subtree { id, level: square.level - 1 }),
             None => Err(self.failure.map_or(Stop::Full(self.in_use), Stop::Failed)),
         }
     }
@@ -75,10 +78,10 @@ impl<'a, 'm> Forecast<'a, 'm> {
     }
 
     fn work_out(&mut self, id: Id, level: u8, leap: u8) -> Option<Id> {
-        if self.fuel == 0 {
-            self.refuel()?;
+        if self.until_check == 0 {
+            self.check_limits()?;
         }
-        self.fuel -= 1;
+        self.until_check -= 1;
         let quarters = self.store.quarters(id);
         let future = if level == BLOCK_LEVEL {
             let leaf = self.kernel.step_leaves(self.level, self.store.leaves(quarters), 1 << leap);
@@ -90,8 +93,9 @@ impl<'a, 'm> Forecast<'a, 'm> {
         Some(future)
     }
 
-    /// Nine overlapping squares of `level` give nine futures. For a full leap, four squares made
-    /// of those are taken as far again; otherwise their middles are the answer.
+    /// The future of the square with these quarters, from the futures of the 3×3 overlapping
+    /// squares of `level` in it. Those make up four squares. A `full` leap, the longest that the
+    /// square allows, is only half done then and takes their futures; a shorter one, their middles.
     #[inline(always)]
     fn combine(&mut self, [nw, ne, sw, se]: [Id; 4], level: u8, full: bool) -> Option<Id> {
         let store = &mut *self.store;
@@ -139,9 +143,9 @@ impl<'a, 'm> Forecast<'a, 'm> {
     }
 
     #[cold]
-    fn refuel(&mut self) -> Option<()> {
-        self.fuel = BATCH;
+    fn check_limits(&mut self) -> Option<()> {
+        self.until_check = BATCH;
         self.failure = self.meter.spend(u64::from(BATCH) * FUTURE_COST).err();
-        (self.failure.is_none() && self.store.bytes() <= self.ceiling).then_some(())
+        (self.failure.is_none() && self.store.bytes() <= self.collect_at).then_some(())
     }
 }

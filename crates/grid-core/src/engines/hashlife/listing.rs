@@ -5,10 +5,12 @@ use foldhash::HashMap;
 use super::store::{LEAF_LEVEL, Store};
 use super::table::Id;
 use super::totals::Totals;
-use super::tree::{Root, Tree};
+use super::tree::{Subtree, Tree};
 use crate::bits::Leaf;
-use crate::engines::CENTRE;
-use crate::{Cells, Context, Error, Point};
+use crate::context::Context;
+use crate::engines::{CENTRE, Cells};
+use crate::error::Error;
+use crate::geometry::Point;
 
 const SMALLEST_LEVEL: u8 = 3;
 
@@ -43,7 +45,7 @@ pub enum Square {
 pub struct TreeBuilder {
     store: Store,
     /// Below the level of a leaf, an entry's id is where its cells start in `small_squares`.
-    entries: Vec<Root>,
+    entries: Vec<Subtree>,
     /// One word for each 8×8 square, and four for each 16×16. The first four stay empty, for id 0.
     small_squares: Vec<u64>,
 }
@@ -63,25 +65,25 @@ impl TreeBuilder {
     /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
     pub fn push(&mut self, square: Square) -> Result<(), Error> {
         let entry = match square {
-            Square::Cells(bits) => Root { id: self.add_small(&[bits])?, level: SMALLEST_LEVEL },
+            Square::Cells(bits) => Subtree { id: self.add_small(&[bits])?, level: SMALLEST_LEVEL },
             Square::Quarters { level: level @ ..=SMALLEST_LEVEL, .. } => {
                 return Err(Error::Invalid(format!("a square of level {level} has no quarters")));
             }
             Square::Quarters { level: level @ ..LEAF_LEVEL, numbers } => {
                 let words =
                     self.quarters(level, numbers)?.map(|id| self.small_squares[id as usize]);
-                Root { id: self.add_small(&words)?, level }
+                Subtree { id: self.add_small(&words)?, level }
             }
             Square::Quarters { level: level @ LEAF_LEVEL, numbers } => {
                 let mut leaf = Leaf::EMPTY;
                 for (place, id) in self.quarters(level, numbers)?.into_iter().enumerate() {
-                    let quarter = Root { id, level: level - 1 };
+                    let quarter = Subtree { id, level: level - 1 };
                     self.draw_small(quarter, place % 2 * 16, place / 2 * 16, &mut leaf);
                 }
-                Root { id: self.store.add_leaf(&leaf), level }
+                Subtree { id: self.store.add_leaf(&leaf), level }
             }
             Square::Quarters { level, numbers } => {
-                Root { id: self.store.join(level, self.quarters(level, numbers)?), level }
+                Subtree { id: self.store.join(level, self.quarters(level, numbers)?), level }
             }
         };
         self.entries.push(entry);
@@ -97,7 +99,7 @@ impl TreeBuilder {
 
     /// The tree whose root is the last entry. Fails if a cell is too far from the origin.
     pub fn finish(mut self, context: &Context) -> Result<Tree, Error> {
-        let mut root = self.entries.pop().unwrap_or(Root { id: 0, level: LEAF_LEVEL });
+        let mut root = self.entries.pop().unwrap_or(Subtree { id: 0, level: LEAF_LEVEL });
         if root.level <= LEAF_LEVEL {
             let mut leaf = Leaf::EMPTY;
             match root.level {
@@ -111,7 +113,7 @@ impl TreeBuilder {
             }
             return Tree::from_cells(&cells, context);
         }
-        if root.level < Root::LOWEST_LEVEL {
+        if root.level < Subtree::LOWEST_LEVEL {
             root = root.doubled(&mut self.store);
         }
         Tree::new(self.store, root)
@@ -124,7 +126,7 @@ impl TreeBuilder {
     }
 
     /// Copies a square that is smaller than a leaf to (`left`, `top`) of `leaf`.
-    fn draw_small(&self, square: Root, left: usize, top: usize, leaf: &mut Leaf) {
+    fn draw_small(&self, square: Subtree, left: usize, top: usize, leaf: &mut Leaf) {
         let count = if square.level == SMALLEST_LEVEL { 1 } else { 4 };
         for (place, word) in self.small_squares[square.id as usize..][..count].iter().enumerate() {
             for (y, row) in word.to_le_bytes().into_iter().enumerate() {
@@ -169,7 +171,7 @@ struct Lister<'a, F> {
 }
 
 impl<E, F: FnMut(Square) -> Result<(), E>> Lister<'_, F> {
-    fn stored(&mut self, Root { id, level }: Root) -> Result<usize, E> {
+    fn stored(&mut self, Subtree { id, level }: Subtree) -> Result<usize, E> {
         if id == 0 {
             return Ok(0);
         }
@@ -180,7 +182,9 @@ impl<E, F: FnMut(Square) -> Result<(), E>> Lister<'_, F> {
         for (place, number) in numbers.iter_mut().enumerate() {
             *number = match level {
                 LEAF_LEVEL => self.part(id, level - 1, place % 2 * 16, place / 2 * 16)?,
-                _ => self.stored(Root { id: self.store.quarters(id)[place], level: level - 1 })?,
+                _ => {
+                    self.stored(Subtree { id: self.store.quarters(id)[place], level: level - 1 })?
+                }
             };
         }
         let number = self.append(Square::Quarters { level, numbers })?;

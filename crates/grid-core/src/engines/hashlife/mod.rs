@@ -16,50 +16,52 @@ pub use listing::{Square, TreeBuilder};
 pub use tree::Tree;
 
 use crate::bits::Kernel;
-use crate::{Context, Error, Meter};
-use future::{Forecast, Stop};
-use tree::Root;
+use crate::context::{Context, Meter};
+use crate::error::Error;
+use future::{Leap, Stop};
+use tree::Subtree;
 
 /// The first leap is as long as the kernel's: 2^4 generations.
 const FIRST_LEAP: u8 = 4;
 /// The store's size at the first collection. It grows when too little is garbage.
-const FIRST_CEILING: usize = 256 << 20;
+const FIRST_COLLECTION_AT: usize = 256 << 20;
 /// Keeps ids within 31 bits.
-const HIGHEST_CEILING: u64 = 16 << 30;
+const MOST_STORE_BYTES: u64 = 16 << 30;
 /// A leap that needs this many collections under the memory limit is not worth doubling.
-const CRAMPED_COLLECTIONS: u32 = 8;
-/// A run that would need more leaps of that kind is given up.
-const MOST_CRAMPED_LEAPS: u64 = 1 << 16;
+const MANY_COLLECTIONS: u32 = 8;
+/// A run is given up if memory keeps its leaps so short that it would need more than these.
+const MOST_LEAPS_SHORT_OF_MEMORY: u64 = 1 << 16;
 
 #[derive(Clone)]
 pub(super) struct HashLife {
     pub tree: Tree,
     kernel: Arc<dyn Kernel>,
-    /// The next leap is at most 2^`stride` generations.
-    stride: u8,
-    ceiling: usize,
+    /// The next leap is at most 2^`longest_leap` generations.
+    longest_leap: u8,
+    /// The size of the store, in bytes, at which garbage is collected next.
+    collect_at: usize,
 }
 
 impl HashLife {
     pub fn new(tree: Tree, kernel: Arc<dyn Kernel>) -> Self {
-        Self { tree, kernel, stride: FIRST_LEAP, ceiling: FIRST_CEILING }
+        Self { tree, kernel, longest_leap: FIRST_LEAP, collect_at: FIRST_COLLECTION_AT }
     }
 
-    /// Takes one leap, twice as long as the last if so much remains. Short leaps first fill the
-    /// memory that long ones need, and let the caller see early whether leaping pays.
+    /// Takes one leap, twice as long as the last if so much remains. Starting short wastes little,
+    /// as long leaps reuse the futures of short ones, and shows the caller early whether it pays.
     pub fn leap(
         &mut self,
         remaining: &mut u64,
         context: &Context,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        let mut cramped = false;
+        let mut short_of_memory = false;
         loop {
-            let leap = self.stride.min(remaining.ilog2() as u8);
+            let leap = self.longest_leap.min(remaining.ilog2() as u8);
             let Some(collections) = self.try_leap(leap, context, meter)? else {
-                cramped = true;
-                self.forget();
-                self.stride = leap.checked_sub(1).ok_or_else(|| context.out_of_memory())?;
+                short_of_memory = true;
+                self.drop_futures();
+                self.longest_leap = leap.checked_sub(1).ok_or_else(|| context.out_of_memory())?;
                 if self.tree.store.bytes() > usable_memory(context) / 4 * 3 {
                     return Err(context.out_of_memory());
                 }
@@ -67,9 +69,9 @@ impl HashLife {
             };
             *remaining -= 1 << leap;
             meter.set_remaining(*remaining);
-            if !cramped && collections < CRAMPED_COLLECTIONS {
-                self.stride = self.stride.max(leap + 1);
-            } else if *remaining >> leap > MOST_CRAMPED_LEAPS {
+            if !short_of_memory && collections < MANY_COLLECTIONS {
+                self.longest_leap = self.longest_leap.max(leap + 1);
+            } else if *remaining >> leap > MOST_LEAPS_SHORT_OF_MEMORY {
                 return Err(context.out_of_memory());
             }
             return Ok(());
@@ -92,8 +94,8 @@ impl HashLife {
             while square.level < leap + 3 {
                 square = square.doubled(store);
             }
-            let forecast = Forecast::new(store, &*self.kernel, meter, leap, self.ceiling.min(most));
-            let in_use = match forecast.run(square) {
+            let attempt = Leap::new(store, &*self.kernel, meter, leap, self.collect_at.min(most));
+            let in_use = match attempt.run(square) {
                 Ok(future) => {
                     *root = future.trimmed(store)?;
                     return Ok(Some(collections));
@@ -101,29 +103,29 @@ impl HashLife {
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::Full(in_use)) => in_use,
             };
-            collections += u32::from(self.ceiling >= most);
+            collections += u32::from(self.collect_at >= most);
             self.collect(in_use, true);
             let kept = self.tree.store.bytes();
-            self.ceiling = self.ceiling.max(2 * kept);
-            if kept > most / 4 * 3 || collections > 8 * CRAMPED_COLLECTIONS {
+            self.collect_at = self.collect_at.max(2 * kept);
+            if kept > most / 4 * 3 || collections > 8 * MANY_COLLECTIONS {
                 return Ok(None);
             }
         }
     }
 
     /// Frees all but the pattern itself.
-    pub fn forget(&mut self) {
+    pub fn drop_futures(&mut self) {
         self.collect(Vec::new(), false);
     }
 
     fn collect(&mut self, mut in_use: Vec<table::Id>, keep_futures: bool) {
         in_use.push(self.tree.root.id);
         self.tree.store.collect(&mut in_use, keep_futures);
-        self.tree.root = Root { id: in_use[in_use.len() - 1], ..self.tree.root };
+        self.tree.root = Subtree { id: in_use[in_use.len() - 1], ..self.tree.root };
     }
 }
 
 /// Leaves room for an index to double, and for the collector's marks.
 fn usable_memory(context: &Context) -> usize {
-    (context.memory() as u64 / 4 * 3).min(HIGHEST_CEILING) as usize
+    (context.memory() as u64 / 4 * 3).min(MOST_STORE_BYTES) as usize
 }

@@ -33,7 +33,8 @@ impl<T: Item> Table<T> {
         self.intern_hashed(item, item.hash())
     }
 
-    /// A lookup is two cache misses, one after the other. This has those of several overlap.
+    /// Interns several items, faster than one by one: each lookup waits for a slot and then for an
+    /// item, and here all are prefetched together. An item that `is_zero` gets id 0.
     #[inline(always)]
     pub fn intern_all<const N: usize>(
         &mut self,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
 use super::table::Id;
-use super::tree::Root;
+use super::tree::Subtree;
 
 /// Adds up a value for each live 64×64 block of a square.
 pub(super) struct Totals<'a> {
@@ -35,7 +35,7 @@ impl<'a> Totals<'a> {
     }
 
     /// The total of a square that is larger than a leaf.
-    pub fn total(&mut self, Root { id, level }: Root) -> u128 {
+    pub fn total(&mut self, Subtree { id, level }: Subtree) -> u128 {
         debug_assert!(level > LEAF_LEVEL);
         if id == 0 {
             return 0;
@@ -48,7 +48,7 @@ impl<'a> Totals<'a> {
             Some(&known) => return known,
         }
         let quarters = self.store.quarters(id).into_iter();
-        let total = quarters.map(|id| self.total(Root { id, level: level - 1 })).sum();
+        let total = quarters.map(|id| self.total(Subtree { id, level: level - 1 })).sum();
         self.remember(id, total);
         total
     }

@@ -5,8 +5,10 @@ use itertools::Itertools;
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
 use super::table::Id;
 use super::totals::Totals;
+use crate::context::Context;
 use crate::engines::{CENTRE, Cells, check_coordinates, too_far};
-use crate::{Bounds, Context, Error, Point};
+use crate::error::Error;
+use crate::geometry::{Bounds, Point};
 
 /// A pattern as a quadtree that holds equal squares once, so it may be larger than any bitmap.
 ///
@@ -15,17 +17,17 @@ use crate::{Bounds, Context, Error, Point};
 #[derive(Clone)]
 pub struct Tree {
     pub(super) store: Store,
-    pub(super) root: Root,
+    pub(super) root: Subtree,
 }
 
-/// A square around the tree's centre.
+/// A square in a [`Store`], 2^`level` cells wide.
 #[derive(Clone, Copy)]
-pub(super) struct Root {
+pub(super) struct Subtree {
     pub id: Id,
     pub level: u8,
 }
 
-impl Root {
+impl Subtree {
     /// The quarters of a smaller root would be parts of blocks.
     pub const LOWEST_LEVEL: u8 = BLOCK_LEVEL + 1;
 
@@ -111,7 +113,7 @@ impl Tree {
         let mut cells = Cells::new();
         self.copy_blocks(
             self.root,
-            Point::new(-1, -1) * (1 << (self.root.level - Root::LOWEST_LEVEL)),
+            Point::new(-1, -1) * (1 << (self.root.level - Subtree::LOWEST_LEVEL)),
             &mut cells,
         );
         Ok(cells)
@@ -124,7 +126,7 @@ impl Tree {
             squares.push((place, store.add_block(block)));
             context.check_memory(store.bytes())?;
         }
-        let mut level = Root::LOWEST_LEVEL;
+        let mut level = Subtree::LOWEST_LEVEL;
         let central = |(place, _): &(Point, Id)| matches!((place.x, place.y), (-1..=0, -1..=0));
         while !squares.iter().all(central) {
             let parent = |(place, _): &(Point, Id)| Point::new(place.x >> 1, place.y >> 1);
@@ -136,11 +138,11 @@ impl Tree {
             context.check_memory(store.bytes())?;
             level += 1;
         }
-        let root = Root { id: store.join(level, arrange(&squares, 1)), level };
+        let root = Subtree { id: store.join(level, arrange(&squares, 1)), level };
         Self::new(store, root)
     }
 
-    pub(super) fn new(mut store: Store, root: Root) -> Result<Self, Error> {
+    pub(super) fn new(mut store: Store, root: Subtree) -> Result<Self, Error> {
         let root = root.trimmed(&mut store)?;
         Ok(Self { store, root })
     }
@@ -150,14 +152,14 @@ impl Tree {
         Totals::of_blocks(&self.store).total(self.root)
     }
 
-    fn copy_blocks(&self, Root { id, level }: Root, place: Point, cells: &mut Cells) {
+    fn copy_blocks(&self, Subtree { id, level }: Subtree, place: Point, cells: &mut Cells) {
         if level == BLOCK_LEVEL {
             *cells.block_mut(place) = self.store.block(id);
             return;
         }
         for (index, id) in (0..).zip(self.store.quarters(id)).filter(|(_, id)| *id != 0) {
             let offset = Point::new(index % 2, index / 2) * (1 << (level - 1 - BLOCK_LEVEL));
-            self.copy_blocks(Root { id, level: level - 1 }, place + offset, cells);
+            self.copy_blocks(Subtree { id, level: level - 1 }, place + offset, cells);
         }
     }
 }

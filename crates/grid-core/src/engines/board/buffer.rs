@@ -9,43 +9,43 @@ use crate::bits::{HalvedRow, Halves, Kernel};
 /// The rows that enter together: two generations of them about fill the L1 cache.
 pub(super) const STRIP_ROWS: usize = 32;
 /// The rows that are held: these fit in the L2 cache.
-const WINDOW_ROWS: usize = 320;
+const BUFFER_ROWS: usize = 320;
 
-/// The memory of a [`Window`].
+/// The memory of a [`RowBuffer`].
 #[derive(Clone, Default)]
 pub(super) struct Scratch([Vec<u64>; 2]);
 
-pub(super) struct Window<'a> {
+pub(super) struct RowBuffer<'a> {
     /// The even and the odd generations.
     buffers: [&'a mut [HalvedRow]; 2],
     layout: Halves,
-    /// How many rows have slid out at the top. At first the top row is the dead one above row 0.
-    slid: usize,
+    /// How many rows have been dropped from the top. At first the top row is the dead one above row 0.
+    dropped_rows: usize,
 }
 
-impl<'a> Window<'a> {
-    /// A window onto a patch of so many `rows`, all dead.
+impl<'a> RowBuffer<'a> {
+    /// A buffer for a patch of so many `rows`, all dead.
     pub fn new(scratch: &'a mut Scratch, layout: Halves, rows: usize) -> Self {
         let buffers = scratch.0.each_mut().map(|buffer| {
             buffer.clear();
-            buffer.resize(WINDOW_ROWS.min(rows + 2) * size_of::<HalvedRow>() / 8 + 7, 0);
+            buffer.resize(BUFFER_ROWS.min(rows + 2) * size_of::<HalvedRow>() / 8 + 7, 0);
             let to_cache_line = buffer.as_ptr().addr().wrapping_neg() % 64 / 8;
             buffer[to_cache_line..].as_chunks_mut().0
         });
-        Self { buffers, layout, slid: 0 }
+        Self { buffers, layout, dropped_rows: 0 }
     }
 
     pub fn row(&mut self, generation: usize, y: usize) -> &mut HalvedRow {
-        &mut self.buffers[generation % 2][y + 1 - self.slid]
+        &mut self.buffers[generation % 2][y + 1 - self.dropped_rows]
     }
 
     /// Makes room for a strip from row `front` on, keeping the `behind` rows before it.
     pub fn make_room(&mut self, front: usize, behind: usize) {
-        let used = front + 1 - self.slid;
-        if used + STRIP_ROWS > WINDOW_ROWS {
+        let used = front + 1 - self.dropped_rows;
+        if used + STRIP_ROWS > BUFFER_ROWS {
             let kept = used - behind..used.min(self.buffers[0].len());
             self.buffers.iter_mut().for_each(|buffer| buffer.copy_within(kept.clone(), 0));
-            self.slid += used - behind;
+            self.dropped_rows += used - behind;
         }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Window<'a> {
     ) {
         let [even, odd] = &mut self.buffers;
         let (from, to) = if generation % 2 == 1 { (even, odd) } else { (odd, even) };
-        let (above, last) = (rows.start - self.slid, rows.end - self.slid);
+        let (above, last) = (rows.start - self.dropped_rows, rows.end - self.dropped_rows);
         kernel.step_rows(level, self.layout, &from[above..=last + 1], &mut to[above + 1..=last]);
     }
 }
