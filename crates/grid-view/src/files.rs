@@ -7,7 +7,7 @@ use anyhow::Result;
 use grid_core::{Context, Film};
 
 use crate::area::{Area, each_frame};
-use crate::stencil::{Medium, Stencil};
+use crate::pixel_map::{Medium, PixelMap};
 
 /// In hundredths of a second: the last frame stays a while, and a short film goes slowly.
 const LAST_DELAY: u16 = 150;
@@ -30,12 +30,12 @@ impl Format {
 }
 
 pub fn write_png(film: &Film, area: Area, size: usize, out: &mut dyn Write) -> Result<()> {
-    let stencil = Stencil::new(film, area, size, size, Medium::Picture);
-    let mut encoder = png::Encoder::new(out, stencil.width as u32, stencil.height as u32);
+    let pixel_map = PixelMap::new(film, area, size, size, Medium::Picture);
+    let mut encoder = png::Encoder::new(out, pixel_map.width as u32, pixel_map.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(stencil.colours.table.as_flattened());
+    encoder.set_palette(pixel_map.colours.table.as_flattened());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&stencil.stamp(film)?.0)?;
+    writer.write_image_data(&pixel_map.draw(film)?.0)?;
     Ok(writer.finish()?)
 }
 
@@ -48,14 +48,15 @@ pub fn write_gif(
     context: &Context,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let stencil = Stencil::new(film, area, size, size, Medium::Picture);
-    let (width, height) = (stencil.width as u16, stencil.height as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, stencil.colours.table.as_flattened())?;
+    let pixel_map = PixelMap::new(film, area, size, size, Medium::Picture);
+    let (width, height) = (pixel_map.width as u16, pixel_map.height as u16);
+    let mut encoder =
+        gif::Encoder::new(out, width, height, pixel_map.colours.table.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let delay = (SHORT_FILM / (film.steps() / every).max(1)).clamp(DELAYS.0, DELAYS.1) as u16;
     each_frame(film, every, "drawing", context, |film| {
         let delay = if film.step() == film.steps() { LAST_DELAY } else { delay };
-        let buffer = stencil.stamp(film)?.0.into();
+        let buffer = pixel_map.draw(film)?.0.into();
         Ok(encoder.write_frame(&gif::Frame {
             width,
             height,

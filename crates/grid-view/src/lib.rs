@@ -1,17 +1,17 @@
 //! Plays a [`Film`] in the terminal, or writes it as a GIF or PNG.
 //!
-//! A frame takes one trip: the film's picture is sampled into a grid of shades, a stencil
-//! stamps those onto pixels as squares or hexagons, and the pixels go to a file or the screen.
+//! A frame takes one trip: the film's picture is sampled into a grid of shades, a pixel
+//! map draws those as squares or hexagons, and the pixels go to a file or the screen.
 //!
 //! This crate serves `xtask show` and `life`, and is no part of the workspace's public API.
 
 mod area;
 mod files;
+mod pixel_map;
 mod player;
 mod screen;
 mod shades;
 mod signals;
-mod stencil;
 mod text;
 
 use std::io::{self, IsTerminal, Write};
@@ -74,7 +74,7 @@ impl View {
         let mut end = film.clone();
         grid_shell::write_atomically(path, |out| match format {
             Format::Png => {
-                let area = self.survey(&mut end, false, context)?;
+                let area = self.find_area(&mut end, false, context)?;
                 files::write_png(&end, area, size, out)
             }
             Format::Gif => {
@@ -84,7 +84,7 @@ impl View {
                     "{} steps are past the limit of {MOST_FRAMES} frames; skip some with --every",
                     film.steps()
                 );
-                let area = self.survey(&mut end, true, context)?;
+                let area = self.find_area(&mut end, true, context)?;
                 end = film;
                 files::write_gif(&mut end, area, size, self.every, context, out)
             }
@@ -95,7 +95,7 @@ impl View {
     /// Animates the film on a terminal, or prints its last frame as plain text into a pipe.
     pub fn play(&self, film: Film, context: &Context) -> Result<()> {
         let mut end = film.clone();
-        let area = self.survey(&mut end, false, context)?;
+        let area = self.find_area(&mut end, false, context)?;
         if io::stdout().is_terminal() {
             drop(end);
             return player::play(film, area, self.every, context);
@@ -104,9 +104,9 @@ impl View {
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
     }
 
-    /// Runs the film to its end and finds the area to show. Unless the survey is `thorough`, a long
+    /// Runs the film to its end and finds the area to show. Unless `thorough`, a long
     /// run is only sampled.
-    fn survey(&self, film: &mut Film, thorough: bool, context: &Context) -> Result<Area> {
+    fn find_area(&self, film: &mut Film, thorough: bool, context: &Context) -> Result<Area> {
         let stride = match film.steps().div_ceil(self.every) {
             frames if thorough || frames <= 4096 => self.every,
             // Powers of two are what HashLife leaps best.

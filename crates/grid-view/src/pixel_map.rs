@@ -22,7 +22,7 @@ pub enum Medium {
     Terminal,
 }
 
-pub struct Stencil {
+pub struct PixelMap {
     pub width: usize,
     pub height: usize,
     pub colours: Colours,
@@ -31,14 +31,14 @@ pub struct Stencil {
     pixels: Vec<(i16, i16, f32)>,
 }
 
-impl Stencil {
+impl PixelMap {
     /// The largest view of `area` within `width`×`height` pixels.
     pub fn new(film: &Film, area: Area, width: usize, height: usize, medium: Medium) -> Self {
-        let room = |framing: &Framing| {
+        let pixels_per_cell = |framing: &Framing| {
             (width as f64 / framing.width).min(height as f64 / framing.rows as f64)
         };
-        let framing = area.framed(film.lattice(), |framing| room(framing) >= 1.0);
-        let cell = room(&framing).floor().clamp(1.0, LARGEST_CELL);
+        let framing = area.framed(film.lattice(), |framing| pixels_per_cell(framing) >= 1.0);
+        let cell = pixels_per_cell(&framing).floor().clamp(1.0, LARGEST_CELL);
         let outlined = medium == Medium::Picture && cell >= OUTLINED;
         // True hexagons stand closer than their width, and their tips reach into the next row.
         let (row, tip) = match framing.lattice {
@@ -77,7 +77,7 @@ impl Stencil {
     }
 
     /// The film's current frame as indices into `colours`, and its count.
-    pub fn stamp(&self, film: &Film) -> Result<(Vec<u8>, u128)> {
+    pub fn draw(&self, film: &Film) -> Result<(Vec<u8>, u128)> {
         let (shades, count) = shades::sample(film, self.window)?;
         let pixels = self.pixels.iter().map(|&(x, y, cover)| {
             let shade = shades.get(Point::new(x.into(), y.into())).copied().unwrap_or_default();

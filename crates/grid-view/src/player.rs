@@ -8,20 +8,20 @@ use crossterm::style::Colored;
 use grid_core::{Context, Film};
 
 use crate::area::Area;
+use crate::pixel_map::{Medium, PixelMap};
 use crate::screen::Screen;
-use crate::stencil::{Medium, Stencil};
 use crate::text::{self, Plain};
 
 /// Frames a second.
 const SPEEDS: [u64; 9] = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 /// Beyond this speed, frames are skipped.
 const MOST_DRAWN: u64 = 50;
-/// How many frames back the bookmark is put.
+/// How many frames before the current one a copy is kept, for stepping back.
 const BOOKMARK_FRAMES: u64 = 32;
 const KEYS: &str = "space ←→ +- q";
 
 /// A film that can also go back, by replaying.
-struct Reel<'a> {
+struct Playback<'a> {
     start: Film,
     /// A copy from a little earlier, so that stepping back rarely replays from the start.
     bookmark: Film,
@@ -30,7 +30,7 @@ struct Reel<'a> {
     context: &'a Context<'a>,
 }
 
-impl Reel<'_> {
+impl Playback<'_> {
     fn at_end(&self) -> bool {
         self.now.step() == self.now.steps()
     }
@@ -53,7 +53,7 @@ impl Reel<'_> {
 
 enum Painter {
     Plain(Plain),
-    Coloured(Stencil),
+    Coloured(PixelMap),
 }
 
 impl Painter {
@@ -62,7 +62,7 @@ impl Painter {
         match Colored::ansi_color_disabled() {
             true => Self::Plain(Plain::new(film, area, columns, rows - 1)),
             false => {
-                Self::Coloured(Stencil::new(film, area, columns, 2 * (rows - 1), Medium::Terminal))
+                Self::Coloured(PixelMap::new(film, area, columns, 2 * (rows - 1), Medium::Terminal))
             }
         }
     }
@@ -70,8 +70,8 @@ impl Painter {
     fn paint(&self, film: &Film, pace: &str, screen: &Screen, size: (usize, usize)) -> Result<()> {
         let ((lines, count), width, window) = match self {
             Self::Plain(plain) => (plain.lines(film)?, plain.width(), plain.0.window),
-            Self::Coloured(stencil) => {
-                (text::coloured_lines(stencil, film)?, stencil.width, stencil.window)
+            Self::Coloured(pixel_map) => {
+                (text::coloured_lines(pixel_map, film)?, pixel_map.width, pixel_map.window)
             }
         };
         let scale = match window.scale() {
@@ -92,46 +92,52 @@ fn terminal_size() -> Result<(usize, usize)> {
 
 pub fn play(film: Film, area: Area, every: u64, context: &Context) -> Result<()> {
     let mut speed = if film.steps() / every <= 20 { 1 } else { 3 };
-    let mut reel = Reel { start: film.clone(), bookmark: film.clone(), now: film, every, context };
+    let mut playback =
+        Playback { start: film.clone(), bookmark: film.clone(), now: film, every, context };
     let screen = Screen::enter()?;
     let mut size = terminal_size()?;
-    let mut painter = Painter::new(&reel.now, area, size);
+    let mut painter = Painter::new(&playback.now, area, size);
     let mut paused = false;
     let mut last_tick = Instant::now();
     loop {
-        let playing = !paused && !reel.at_end();
-        let pace = match (playing, reel.at_end()) {
+        let playing = !paused && !playback.at_end();
+        let pace = match (playing, playback.at_end()) {
             (true, _) => format!("{}/s", SPEEDS[speed]),
             (false, false) => format!("paused ({}/s)", SPEEDS[speed]),
             (false, true) => "end".into(),
         };
-        painter.paint(&reel.now, &pace, &screen, size)?;
+        painter.paint(&playback.now, &pace, &screen, size)?;
 
         let drawn = SPEEDS[speed].min(MOST_DRAWN);
         let deadline = playing.then(|| last_tick + Duration::from_secs(1) / drawn as u32);
         match next_event(deadline)? {
             None => {
                 last_tick = Instant::now();
-                reel.forward(SPEEDS[speed] / drawn)?;
+                playback.forward(SPEEDS[speed] / drawn)?;
             }
             Some(Event::Resize(..)) => {
                 size = terminal_size()?;
-                painter = Painter::new(&reel.now, area, size);
+                painter = Painter::new(&playback.now, area, size);
             }
             Some(Event::Key(key)) if !key.is_release() => match key.code {
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(()),
                 KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                     return Ok(());
                 }
-                KeyCode::Char(' ') if reel.at_end() => {
-                    (reel.now, paused, last_tick) = (reel.start.clone(), false, Instant::now());
+                KeyCode::Char(' ') if playback.at_end() => {
+                    (playback.now, paused, last_tick) =
+                        (playback.start.clone(), false, Instant::now());
                 }
                 KeyCode::Char(' ') => paused = !paused,
                 KeyCode::Char('+' | '=') => speed = (speed + 1).min(SPEEDS.len() - 1),
                 KeyCode::Char('-' | '_') => speed = speed.saturating_sub(1),
                 KeyCode::Left | KeyCode::Right => {
                     paused = true;
-                    if key.code == KeyCode::Left { reel.back()? } else { reel.forward(1)? }
+                    if key.code == KeyCode::Left {
+                        playback.back()?
+                    } else {
+                        playback.forward(1)?
+                    }
                 }
                 _ => {}
             },
@@ -161,12 +167,12 @@ mod tests {
         };
         let film = Film::new(0, 250, count, |&steps| Ok((Grid::filled(1, 1, 0)?, steps))).unwrap();
         let context = &Context::new();
-        let mut reel =
-            Reel { start: film.clone(), bookmark: film.clone(), now: film, every: 3, context };
-        reel.forward(1000).unwrap();
+        let mut playback =
+            Playback { start: film.clone(), bookmark: film.clone(), now: film, every: 3, context };
+        playback.forward(1000).unwrap();
         for step in (0..250).step_by(3).rev().chain([0]) {
-            reel.back().unwrap();
-            assert_eq!(reel.now.frame().unwrap().1, step as u128);
+            playback.back().unwrap();
+            assert_eq!(playback.now.frame().unwrap().1, step as u128);
         }
     }
 }

@@ -46,10 +46,10 @@ pub fn sample(film: &Film, window: Window) -> Result<(Grid<Shade>, u128)> {
     Ok((shades, count))
 }
 
-/// The steps from the background to the grout between cells.
-const GROUNDS: usize = 4;
+/// The colours from the background down to the darker gap between cells.
+const BACKGROUNDS: usize = 4;
 
-/// The grounds, and then each state at several strengths.
+/// The colours of the background, and then each state at several strengths.
 pub struct Colours {
     pub table: Vec<[u8; 3]>,
     levels: usize,
@@ -59,10 +59,10 @@ impl Colours {
     pub fn new(palette: &[Paint]) -> Self {
         let rgb = |&(_, colour): &Paint| [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8));
         let background = rgb(&palette[0]);
-        let levels = ((256 - GROUNDS) / (palette.len() - 1)).min(14);
+        let levels = ((256 - BACKGROUNDS) / (palette.len() - 1)).min(14);
         let ground =
             |level| background.map(|channel| (channel * (1.0 - 0.06 * level as f32)) as u8);
-        let mut table: Vec<_> = (0..GROUNDS).map(ground).collect();
+        let mut table: Vec<_> = (0..BACKGROUNDS).map(ground).collect();
         for colour in palette[1..].iter().map(rgb) {
             table.extend((1..=levels).map(|level| {
                 let share = level as f32 / levels as f32;
@@ -76,8 +76,8 @@ impl Colours {
     /// The colour of a pixel of which a cell with `shade` covers the share `cover`.
     pub fn index(&self, shade: Shade, cover: f32) -> u8 {
         match (shade.strength * cover * self.levels as f32 + 0.5) as usize {
-            0 => ((1.0 - cover) * (GROUNDS - 1) as f32 + 0.5) as u8,
-            level => (GROUNDS + (usize::from(shade.state) - 1) * self.levels + level - 1) as u8,
+            0 => ((1.0 - cover) * (BACKGROUNDS - 1) as f32 + 0.5) as u8,
+            level => (BACKGROUNDS + (usize::from(shade.state) - 1) * self.levels + level - 1) as u8,
         }
     }
 }

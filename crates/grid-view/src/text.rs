@@ -8,8 +8,8 @@ use crossterm::style::{Color, ResetColor, SetBackgroundColor, SetForegroundColor
 use grid_core::{Film, Lattice, Point};
 
 use crate::area::{Area, Framing};
+use crate::pixel_map::PixelMap;
 use crate::shades::{self, Shade};
-use crate::stencil::Stencil;
 
 /// Ever denser, for a character that stands for many cells.
 const RAMP: [char; 6] = [':', '-', '+', '*', '#', '@'];
@@ -54,18 +54,19 @@ impl Plain {
 }
 
 /// The film's current frame, two pixels to a character, and its count.
-pub fn coloured_lines(stencil: &Stencil, film: &Film) -> Result<(Vec<String>, u128)> {
-    let (pixels, count) = stencil.stamp(film)?;
+pub fn coloured_lines(pixel_map: &PixelMap, film: &Film) -> Result<(Vec<String>, u128)> {
+    let (pixels, count) = pixel_map.draw(film)?;
     let true_colour = crossterm::style::available_color_count() > 256;
-    let colour =
-        |index: Option<&u8>| match index.map(|&index| stencil.colours.table[usize::from(index)]) {
-            None => Color::Reset,
-            Some([r, g, b]) if true_colour => Color::Rgb { r, g, b },
-            Some(rgb) => Color::AnsiValue(nearest_of_256(rgb)),
-        };
+    let colour = |index: Option<&u8>| match index
+        .map(|&index| pixel_map.colours.table[usize::from(index)])
+    {
+        None => Color::Reset,
+        Some([r, g, b]) if true_colour => Color::Rgb { r, g, b },
+        Some(rgb) => Color::AnsiValue(nearest_of_256(rgb)),
+    };
     let mut lines = Vec::new();
-    for rows in pixels.chunks(2 * stencil.width) {
-        let (upper, lower) = rows.split_at(stencil.width);
+    for rows in pixels.chunks(2 * pixel_map.width) {
+        let (upper, lower) = rows.split_at(pixel_map.width);
         let (mut line, mut current) = (String::new(), None);
         for (x, top) in upper.iter().enumerate() {
             let pair = (Some(top), lower.get(x));
