@@ -1,13 +1,20 @@
 //! How a command ends, and what it tells the terminal.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// A mistake in the command line rather than in the input.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug)]
 pub struct WrongCall(pub String);
+
+impl Display for WrongCall {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
 
 /// Reports an error, and gives 0 for success, 2 for a [`WrongCall`] and 1 for any other failure.
 /// `Ok(false)` is a failure that was already reported. A closed pipe is a quiet success.

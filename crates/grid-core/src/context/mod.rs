@@ -5,7 +5,7 @@ mod settings;
 
 use std::sync::OnceLock;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
 pub use meter::Meter;

@@ -7,8 +7,7 @@
 
 use std::sync::Arc;
 
-use rayon::ThreadPool;
-use rayon::prelude::*;
+use rayon_core::ThreadPool;
 
 use super::cells::{Cells, is_within_limit, push_block};
 use crate::bits::{self, Block, Kernel, Links};
@@ -152,8 +151,10 @@ impl Tiles {
                     first = end;
                     (awake, to, changes.split_off_mut(..awake.len()).unwrap_or_default())
                 });
-                shares.collect::<Vec<_>>().into_par_iter().for_each(|(awake, to, changes)| {
-                    kernel.step_tiles(level, from, awake, to, changes);
+                rayon_core::scope(|scope| {
+                    for (awake, to, changes) in shares {
+                        scope.spawn(move |_| kernel.step_tiles(level, from, awake, to, changes));
+                    }
                 });
             }
             std::mem::swap(&mut self.cells.blocks, &mut self.previous);

@@ -41,7 +41,7 @@ pub(super) fn share(pass: &Pass, mut rows: &mut [u64], workers: &mut [Worker]) {
     let slabs: Vec<_> = slabs.collect();
 
     let (start, working) = (Instant::now(), AtomicUsize::new(count));
-    let paces = rayon::broadcast(|thread| {
+    let paces = rayon_core::broadcast(|thread| {
         let (top, slab, scratch) = &mut *slabs[thread.index()].lock().expect("one thread has it");
         if !slab.is_empty() {
             pass.run(*top, slab, scratch);
