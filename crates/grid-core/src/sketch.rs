@@ -29,30 +29,32 @@ const MAP_COLOURS: [Paint; 11] = [
 
 impl Film {
     /// Draws `path` bit by bit, in gold, on a `ground` of indices into `palette`, which has 1 to
-    /// 127 paints. The path may be empty, and points outside are not drawn.
+    /// 127 paints. With no path there is only the ground. Points outside are not drawn.
     ///
     /// ```
     /// use grid_core::{Context, Film, Point, text};
     ///
     /// let maze = text::chars(".#.\n...")?;
     /// let path = maze.ways(|step| step.to == '.').path(Point::ORIGIN, Point::new(2, 0));
-    /// let (walls, palette) = (maze.map(|&tile| u8::from(tile == '#')), [('.', 0), ('#', 0x808080)]);
-    /// let film = Film::of_path(walls, &palette, path.unwrap_or_default(), &Context::new())?;
+    /// let walls = maze.map(|&tile| tile == '#');
+    /// let film = Film::of_path(&walls, &[('.', 0), ('#', 0x808080)], path, &Context::new())?;
     /// assert_eq!(film.steps(), 4);
     /// # anyhow::Ok(())
     /// ```
     pub fn of_path(
-        ground: Grid<u8>,
+        ground: &Grid<impl Copy + Into<u8>>,
         palette: &[Paint],
-        path: Vec<Point>,
+        path: Option<Vec<Point>>,
         context: &Context,
     ) -> Result<Self, Error> {
         if !(1..128).contains(&palette.len()) {
             return Err(Error::Invalid("the ground of a path has 1 to 127 paints".into()));
         }
+        let path = path.unwrap_or_default();
         let (gold, steps) = (palette.len() as u8, path.len().saturating_sub(1));
+        let ground = ground.map(|&paint| paint.into().min(gold - 1));
         let film = Self::revealing(steps, context, move |walked| {
-            let mut picture = ground.map(|&paint| paint.min(gold - 1));
+            let mut picture = ground.clone();
             for &point in path.iter().take(walked + 1) {
                 if let Some(paint) = picture.get_mut(point) {
                     *paint = gold;
@@ -121,9 +123,9 @@ mod tests {
 
     #[test]
     fn a_long_path_is_drawn_whole() {
-        let ground = Grid::filled(250, 1, 9).unwrap();
+        let ground = Grid::filled(250, 1, 9_u8).unwrap();
         let path: Vec<_> = ground.points().skip(1).collect();
-        let film = Film::of_path(ground, &[('.', 0)], path, &Context::new()).unwrap();
+        let film = Film::of_path(&ground, &[('.', 0)], Some(path), &Context::new()).unwrap();
         assert!(film.steps() <= MOST_STEPS as u64);
         let (picture, steps) = last_frame(film);
         assert_eq!((picture.to_string(), steps), (format!("0{}\n", "1".repeat(249)), 248));

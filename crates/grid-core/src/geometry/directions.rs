@@ -121,9 +121,13 @@ impl Point {
     /// # use grid_core::Point;
     /// assert_eq!(Point::new(5, 5).neighbours_8()[1], Point::new(6, 4));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn neighbours_8(self) -> [Self; 8] {
-        Self::DIRECTIONS_8.map(|direction| self + direction)
+        let mut points = Self::DIRECTIONS_8;
+        for point in &mut points {
+            *point += self;
+        }
+        points
     }
 }
 

@@ -86,8 +86,8 @@ impl<T: Clone> Grid<T> {
         for y in 0..down as u32 {
             for row in self.rows() {
                 for x in 0..across as u32 {
-                    let tile = Point::new(x.into(), y.into());
-                    cells.extend(row.iter().map(|value| change(tile, value.clone())));
+                    let (tile, change) = (Point::new(x.into(), y.into()), &mut change);
+                    cells.extend(row.iter().map(move |value| change(tile, value.clone())));
                 }
             }
         }

@@ -23,7 +23,8 @@ impl Breadth {
         watcher: &mut impl Watcher,
     ) -> Option<Arrival> {
         self.begin(graph.cell_count(), starts);
-        let (seen, queue) = (&mut self.seen[..graph.cell_count()], &mut self.queue[..]);
+        let seen = &mut self.seen[..graph.cell_count()];
+        let queue = &mut self.queue[..graph.cell_count()];
         let (mut next, mut end) = (0, self.reached);
         let (mut steps, mut farther) = (0_u64, end);
         let mut arrival = None;
@@ -41,12 +42,10 @@ impl Breadth {
                 cell,
                 #[inline(always)]
                 |to, cost| {
-                    // Which steps are new is hard to predict, so all are written and those kept.
-                    let is_new = cost.is_some() & !seen[to];
-                    seen[to] |= is_new;
-                    queue[end] = to as u32;
-                    end += usize::from(is_new);
-                    if is_new {
+                    if !seen[to] && cost.is_some() {
+                        seen[to] = true;
+                        queue[end] = to as u32;
+                        end += 1;
                         watcher.improves(cell, to);
                     }
                 },
@@ -63,14 +62,16 @@ impl Breadth {
 
     fn begin(&mut self, cell_count: usize, starts: &[u32]) {
         if self.seen.is_empty() {
-            (self.seen, self.queue) = (vec![false; cell_count], vec![0; cell_count + 1]);
+            (self.seen, self.queue) = (vec![false; cell_count], vec![0; cell_count]);
         }
         for &cell in &self.queue[..std::mem::take(&mut self.reached)] {
             self.seen[cell as usize] = false;
         }
         for &start in starts {
-            self.queue[self.reached] = start;
-            self.reached += usize::from(!std::mem::replace(&mut self.seen[start as usize], true));
+            if !std::mem::replace(&mut self.seen[start as usize], true) {
+                self.queue[self.reached] = start;
+                self.reached += 1;
+            }
         }
     }
 }

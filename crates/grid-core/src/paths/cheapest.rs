@@ -1,11 +1,8 @@
 //! Dijkstra's search: with a bucket for each total while costs are small, and a heap otherwise.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::cost::{Cost, narrow};
 use super::graph::Graph;
-use super::pile::Pile;
+use super::radix_heap::RadixHeap;
 use super::watchers::{Arrival, Watcher};
 
 /// A few buckets suit digits. More than the second number take too long to look through.
@@ -35,7 +32,7 @@ fn with_buckets(
     starts.iter().for_each(|&start| totals[start as usize] = 0);
     let mut ring = vec![Vec::new(); count];
     ring[0].extend(starts);
-    let (mut now, mut waiting, mut improved) = (0_u32, starts.len(), Pile::new());
+    let (mut now, mut waiting, mut improved) = (0_u32, starts.len(), Vec::new());
     while waiting > 0 {
         let bucket = &mut ring[now as usize & (count - 1)];
         if bucket.is_empty() {
@@ -46,7 +43,7 @@ fn with_buckets(
             return Err(TooDear);
         }
         waiting -= bucket.len();
-        let mut cost_bits = 0;
+        let (mut cost_bits, mut found) = (0, 0);
         for cell in bucket.iter().map(|&cell| cell as usize) {
             if totals[cell] != now {
                 continue;
@@ -62,7 +59,13 @@ fn with_buckets(
                     let total = cost.map_or(u32::MAX, |cost| now.saturating_add(clamped(cost)));
                     let is_better = total < totals[to];
                     totals[to] = totals[to].min(total);
-                    improved.push_if(is_better, to as u32);
+                    // Which steps are better is hard to predict, so each is written after the
+                    // last that was, and only then counted.
+                    match improved.get_mut(found) {
+                        Some(slot) => *slot = to as u32,
+                        None => improved = grown(std::mem::take(&mut improved), to as u32),
+                    }
+                    found += usize::from(is_better);
                     if is_better {
                         watcher.improves(cell, to);
                     }
@@ -73,12 +76,19 @@ fn with_buckets(
             return Err(TooDear);
         }
         bucket.clear();
-        for &cell in improved.drain() {
+        for &cell in &improved[..found] {
             ring[totals[cell as usize] as usize & (count - 1)].push(cell);
             waiting += 1;
         }
     }
     Ok(None)
+}
+
+/// By value, since a borrowed list would have to live in memory rather than in registers.
+#[cold]
+fn grown(mut list: Vec<u32>, filler: u32) -> Vec<u32> {
+    list.resize(2 * list.len() + 16, filler);
+    list
 }
 
 #[inline(always)]
@@ -91,11 +101,8 @@ fn with_heap<G: Graph>(graph: G, starts: &[u32], watcher: &mut impl Watcher) -> 
     // Each total is stored plus 1, so that 0 can stand for a cell that no way has reached.
     let mut totals = vec![<G::Cost as Cost>::Total::default(); graph.cell_count()];
     let known = |stored: <G::Cost as Cost>::Total| stored.into().wrapping_sub(1);
-    let mut heap = CellHeap::default();
-    for &start in starts {
-        totals[start as usize] = narrow::<G::Cost>(1);
-        heap.push(0, start as usize);
-    }
+    starts.iter().for_each(|&start| totals[start as usize] = narrow::<G::Cost>(1));
+    let mut heap = RadixHeap::new(starts);
     while let Some((now, cell)) = heap.pop() {
         if known(totals[cell]) != now {
             continue;
@@ -114,20 +121,4 @@ fn with_heap<G: Graph>(graph: G, starts: &[u32], watcher: &mut impl Watcher) -> 
         });
     }
     None
-}
-
-/// Cells, the cheapest first. A total has at most 92 bits, so it shares one number with its cell.
-#[derive(Default)]
-pub struct CellHeap(BinaryHeap<Reverse<u128>>);
-
-impl CellHeap {
-    #[inline]
-    pub fn push(&mut self, total: u128, cell: usize) {
-        self.0.push(Reverse(total << 32 | cell as u128));
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<(u128, usize)> {
-        self.0.pop().map(|Reverse(both)| (both >> 32, both as u32 as usize))
-    }
 }

@@ -6,6 +6,8 @@
 //! until nothing does. On open ground the best ways seldom turn back, and a few sweeps are enough.
 //! In a maze they are not, and the search soon gives up in favour of a queue.
 
+use std::iter::zip;
+
 use super::Step;
 use super::cost::Cost;
 use crate::geometry::Point;
@@ -25,13 +27,9 @@ const MOST_PASSES: usize = 64;
 /// The cells that a loop takes at once.
 const LANES: usize = 16;
 
-/// The costs of the steps between a cell and its neighbours on the diagonal before.
-struct Costs<'a> {
-    from_left: &'a mut [u16],
-    from_above: &'a mut [u16],
-    to_left: &'a mut [u16],
-    to_above: &'a mut [u16],
-}
+/// For each cell of a diagonal, the costs of the steps from and to the neighbour on its left, and
+/// then those from and to the neighbour above it.
+type Costs<'a> = [[&'a mut [u16]; 2]; 2];
 
 /// The cheapest total from the offset `start` to `goal`, or `None` if this search cannot tell.
 pub fn between<T: Copy, C: Cost>(
@@ -50,42 +48,65 @@ pub fn between<T: Copy, C: Cost>(
     }
     // The search sees the grid mirrored, with the start at the top left.
     let (across, down) = (span.x.signum(), span.y.signum());
-    search(width, height, &|x, y, costs| {
-        let cells = grid.cells();
-        let value = |point: Point| (point, cells[(point.y * width as i64 + point.x) as usize]);
-        let cost = |(from_point, from), (to_point, to)| {
-            let cost = rule(Step { from, to, from_point, to_point }).amount();
-            cost.map_or(NO_WAY, |cost| cost.min(NO_WAY.into()) as u16)
-        };
-        let length = costs.from_left.len();
-        let (from_above, to_above) =
-            (&mut costs.from_above[..length], &mut costs.to_above[..length]);
-        let (from_left, to_left) = (costs.from_left, &mut costs.to_left[..length]);
-        let mut point = Point::new(corner.x + across * x as i64, corner.y + down * y as i64);
-        // What is above one cell is to the left of the next.
-        let mut left = (x > 0).then(|| value(Point::new(point.x - across, point.y)));
-        for at in 0..length {
-            let here = value(point);
-            if let Some(left) = left {
-                (from_left[at], to_left[at]) = (cost(left, here), cost(here, left));
+    let point = move |x: usize, y: usize| {
+        Point::new(corner.x + across * x as i64, corner.y + down * y as i64)
+    };
+    let cost = |step| rule(step).amount().map_or(NO_WAY, |cost| cost.min(NO_WAY.into()) as u16);
+    // The values of a band, and of the diagonal before it. With a diagonal's values side by side,
+    // the puzzle's rule becomes vector code too.
+    let row_length = width.min(height) + BAND + 1;
+    let mut band = vec![grid[corner]; (BAND + 1) * row_length];
+    let mut first_row = 0;
+    search(width, height, &mut |x, y, [left, above]| {
+        let place = (x + y - 1) % BAND;
+        if place == 0 {
+            // Row by row, since in a large grid the cells of a diagonal lie a page apart.
+            let (cells, earliest) = (grid.cells(), x + y - 1);
+            first_row = (earliest + BAND).min(height - 1);
+            for y in earliest.saturating_sub(width - 1)..=first_row {
+                let columns = earliest.saturating_sub(y)..width.min(earliest + BAND + 1 - y);
+                let first = point(columns.start, y);
+                let mut offset = (first.y * width as i64 + first.x) as usize;
+                let slots =
+                    &mut band[(columns.start + y - earliest) * row_length + first_row - y..];
+                for slot in slots.iter_mut().step_by(row_length).take(columns.len()) {
+                    *slot = cells[offset];
+                    offset = offset.wrapping_add_signed(across as isize);
+                }
             }
-            if at < y {
-                let above = value(Point::new(point.x, point.y - down));
-                (from_above[at], to_above[at]) = (cost(above, here), cost(here, above));
-                left = Some(above);
+        }
+        let earlier = &band[place * row_length + first_row - y + usize::from(x == 0)..];
+        let values = &band[(place + 1) * row_length + first_row - y..][..left[0].len()];
+
+        // A cell on the left edge has nothing to its left, and one on the top edge nothing above.
+        let on_left_edge = usize::from(x == 0);
+        let pairs = [
+            (left, on_left_edge..values.len(), 0, Point::new(across, 0)),
+            (above, 0..values.len().min(y), 1 - on_left_edge, Point::new(0, down)),
+        ];
+        for ([inward, outward], range, skipped, direction) in pairs {
+            let costs = inward[range.clone()].iter_mut().zip(&mut outward[range.clone()]);
+            let ends = earlier[skipped..].iter().zip(&values[range.clone()]);
+            for (((inward, outward), (&from, &to)), at) in costs.zip(ends).zip(range) {
+                let to_point = point(x + at, y - at);
+                let from_point = Point::new(to_point.x - direction.x, to_point.y - direction.y);
+                *inward = cost(Step { from, to, from_point, to_point });
+                *outward =
+                    cost(Step { from: to, to: from, from_point: to_point, to_point: from_point });
             }
-            point = Point::new(point.x + across, point.y - down);
         }
     })
 }
 
 /// The cheapest total from (0, 0) to the far corner, or `None` if this search cannot tell.
 ///
-/// `fill(x, y, costs)` gives the costs for the cells from (`x`, `y`) on, up and to the right.
-fn search(width: usize, height: usize, fill: &dyn Fn(usize, usize, Costs)) -> Option<u16> {
+/// `fill(x, y, costs)` gives the costs for the cells from (`x`, `y`) on, up and to the right. It is
+/// called for each diagonal after the first, in order.
+fn search(width: usize, height: usize, fill: &mut dyn FnMut(usize, usize, Costs)) -> Option<u16> {
     let mut window = Window::new(width, height);
     let last = width + height - 2;
-    window.totals[1] = 0;
+    let [corner, far_corner] = [0, last].map(|diagonal| window.starts(diagonal)[0]);
+    window.rows[corner] = 0;
     let (mut newest, mut passes) = (0, 0);
     while newest < last {
         // No step from a later diagonal improves this one, or any before it.
@@ -112,29 +133,28 @@ fn search(width: usize, height: usize, fill: &dyn Fn(usize, usize, Costs)) -> Op
         }
     }
     // A total that does not fit has become `NO_WAY` as well.
-    Some(window.totals[window.start(last)]).filter(|&total| total != NO_WAY)
+    Some(window.rows[far_corner]).filter(|&total| total != NO_WAY)
 }
 
-/// The last [`KEPT`] diagonals, each with `NO_WAY` before its first cell and after its last.
+/// The last [`KEPT`] diagonals. Each has a row of totals and four of [`Costs`], with `NO_WAY`
+/// before its first cell and after its last.
 struct Window {
     width: usize,
     height: usize,
-    stride: usize,
-    totals: Vec<u16>,
-    /// In the order of the fields of [`Costs`].
-    costs: [Vec<u16>; 4],
+    row_length: usize,
+    rows: Vec<u16>,
 }
 
 impl Window {
     fn new(width: usize, height: usize) -> Self {
-        let stride = width.min(height).next_multiple_of(LANES) + LANES;
-        let plane = || vec![NO_WAY; KEPT * stride];
-        Self { width, height, stride, totals: plane(), costs: std::array::from_fn(|_| plane()) }
+        let row_length = width.min(height).next_multiple_of(LANES) + 2 * LANES;
+        Self { width, height, row_length, rows: vec![NO_WAY; KEPT * 5 * row_length] }
     }
 
-    /// Where a diagonal's first cell is stored.
-    fn start(&self, diagonal: usize) -> usize {
-        diagonal % KEPT * self.stride + 1
+    /// Where the first cell of each of a diagonal's rows is stored.
+    fn starts(&self, diagonal: usize) -> [usize; 5] {
+        let first = diagonal % KEPT * 5;
+        std::array::from_fn(|row| (first + row) * self.row_length + LANES)
     }
 
     /// The column of a diagonal's first cell, and how many cells it has.
@@ -143,55 +163,53 @@ impl Window {
         (first, diagonal.min(self.width - 1) + 1 - first)
     }
 
-    fn add(&mut self, diagonal: usize, fill: &dyn Fn(usize, usize, Costs)) {
-        let (start, (x, length)) = (self.start(diagonal), self.span(diagonal));
-        let end = start + self.stride - 1;
-        self.totals[start..end].fill(NO_WAY);
-        let [from_left, from_above, to_left, to_above] = self.costs.each_mut().map(|costs| {
-            costs[start..end].fill(NO_WAY);
-            &mut costs[start..start + length]
-        });
-        fill(x, diagonal - x, Costs { from_left, from_above, to_left, to_above });
+    fn add(&mut self, diagonal: usize, fill: &mut dyn FnMut(usize, usize, Costs)) {
+        let (x, length) = self.span(diagonal);
+        let rows = &mut self.rows[diagonal % KEPT * 5 * self.row_length..][..5 * self.row_length];
+        rows.fill(NO_WAY);
+        let mut costs = rows.chunks_exact_mut(self.row_length).skip(1);
+        let mut next = || &mut costs.next().expect("there are five rows")[LANES..][..length];
+        fill(x, diagonal - x, [[next(), next()], [next(), next()]]);
     }
 
     /// Improves `diagonal` by steps from the one before.
     fn forward(&mut self, diagonal: usize) {
-        let (start, (x, length)) = (self.start(diagonal), self.span(diagonal));
-        let left = self.start(diagonal - 1) + usize::from(x > 0) - 1;
-        let [from_left, from_above, ..] = &self.costs;
-        let costs = [&from_left[start..], &from_above[start..]];
-        improve(&mut self.totals, start, length, left, costs);
+        let ([totals, from_left, _, from_above, _], (x, length)) =
+            (self.starts(diagonal), self.span(diagonal));
+        let left = self.starts(diagonal - 1)[0] - usize::from(x == 0);
+        self.improve(totals, length, [left, from_left, from_above]);
     }
 
     /// Improves the diagonal before by steps from `diagonal`. Returns whether any was better.
     fn back(&mut self, diagonal: usize) -> bool {
-        let (start, (_, length)) = (self.start(diagonal - 1), self.span(diagonal - 1));
-        let below = self.start(diagonal) - usize::from(diagonal >= self.height);
-        let [.., to_left, to_above] = &self.costs;
-        improve(&mut self.totals, start, length, below, [&to_above[below..], &to_left[below + 1..]])
+        let on_bottom_edge = usize::from(diagonal >= self.height);
+        let [below, _, to_left, _, to_above] = self.starts(diagonal).map(|at| at - on_bottom_edge);
+        let (totals, (_, length)) = (self.starts(diagonal - 1)[0], self.span(diagonal - 1));
+        self.improve(totals, length, [below, to_above, to_left + 1])
+    }
+
+    /// Improves `length` totals from `start` on. `sources` says where the first one's two
+    /// neighbours are, side by side, and where the cost of the step from each is.
+    #[inline(always)]
+    fn improve(&mut self, start: usize, length: usize, sources: [usize; 3]) -> bool {
+        let (length, [near, first, second]) = (length.next_multiple_of(LANES), sources);
+        let (before, rest) = self.rows.split_at_mut(start);
+        let (totals, after) = rest.split_at_mut(length);
+        let row = |at: usize| match at.checked_sub(start + length) {
+            Some(at) => &after[at..][..length],
+            None => &before[at..][..length],
+        };
+        lower(totals, row(near), row(first), row(near + 1), row(second))
     }
 }
 
-/// Improves `length` totals from `start` on. The first has its two neighbours at `source` and
-/// after it, and the steps from them have the first of each of the `costs`.
-fn improve(
-    totals: &mut [u16],
-    start: usize,
-    length: usize,
-    source: usize,
-    [first_costs, second_costs]: [&[u16]; 2],
-) -> bool {
-    let length = length.next_multiple_of(LANES);
-    let [targets, sources] = totals
-        .get_disjoint_mut([start..start + length, source..source + length + 1])
-        .expect("two diagonals do not overlap");
-    let (first_costs, second_costs) = (&first_costs[..length], &second_costs[..length]);
+/// Lowers each of `totals` to `a + b` or `c + d`, where that is less. Returns whether any was.
+#[inline(never)]
+fn lower(totals: &mut [u16], a: &[u16], b: &[u16], c: &[u16], d: &[u16]) -> bool {
     let mut gains = 0;
-    for at in 0..length {
-        let first = sources[at].saturating_add(first_costs[at]);
-        let second = sources[at + 1].saturating_add(second_costs[at]);
-        let gain = targets[at].saturating_sub(first.min(second));
-        targets[at] -= gain;
+    for ((total, (a, b)), (c, d)) in totals.iter_mut().zip(zip(a, b)).zip(zip(c, d)) {
+        let gain = total.saturating_sub(a.saturating_add(*b).min(c.saturating_add(*d)));
+        *total -= gain;
         gains |= gain;
     }
     gains != 0

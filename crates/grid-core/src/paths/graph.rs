@@ -32,7 +32,16 @@ impl Moves for Sideways {
 impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Moves for F {
     #[inline(always)]
     fn each(&self, from: Point, mut visit: impl FnMut(Point)) {
-        for to in self(from) {
+        let mut points = self(from).into_iter();
+        // The first eight are spelled out, so that an array's directions become constants.
+        macro_rules! twice {
+            ($($code:tt)*) => { $($code)* $($code)* };
+        }
+        twice! { twice! { twice! {
+            let Some(to) = points.next() else { return };
+            visit(to);
+        }}}
+        for to in points {
             visit(to);
         }
     }

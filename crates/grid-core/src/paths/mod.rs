@@ -7,8 +7,8 @@ mod cheapest;
 mod cost;
 mod diagonals;
 mod graph;
-mod pile;
 mod places;
+mod radix_heap;
 #[cfg(test)]
 mod tests;
 mod watchers;
@@ -47,7 +47,9 @@ impl<T> Step<T> {
     /// # use grid_core::{Point, text};
     /// // An arrow can be left only the way that it points.
     /// let slopes = text::chars(".>.")?;
-    /// let ways = slopes.ways(|step| Point::direction(step.from).is_none_or(|d| d == step.direction()));
+    /// let ways = slopes.ways(|step| {
+    ///     Point::direction(step.from).is_none_or(|arrow| arrow == step.direction())
+    /// });
     /// assert_eq!(ways.distance(Point::ORIGIN, Point::new(2, 0)), Some(2));
     /// assert_eq!(ways.distance(Point::new(2, 0), Point::ORIGIN), None);
     /// # anyhow::Ok(())
@@ -91,9 +93,9 @@ impl<T: Copy> Grid<T> {
 /// The state of a search is a cell. Where it is more, such as a heading or the keys that are held,
 /// use the [`pathfinding`](https://docs.rs/pathfinding) crate.
 ///
-/// Time and memory are in proportion to the cells; costs above 255 add a heap's logarithm. One
-/// `Ways` can answer many questions, and then a flood or a search by steps takes time only for the
-/// cells that it reaches.
+/// Work and memory are in proportion to the cells. Costs above 255 take a few times as long. One
+/// `Ways` can answer many questions, and then a flood, or a distance in steps, takes time only for
+/// the cells that it reaches.
 ///
 /// ```
 /// # use grid_core::text;
@@ -121,7 +123,8 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     /// let king = board.ways(|_| true).with_moves(Point::neighbours_8);
     /// assert_eq!(king.distance(Point::ORIGIN, board.bottom_right()), Some(7));
     ///
-    /// let torus = board.ways(|_| true).with_moves(|from| from.neighbours().map(|to| board.wrap(to)));
+    /// let around = |from: Point| from.neighbours().map(|to| board.wrap(to));
+    /// let torus = board.ways(|_| true).with_moves(around);
     /// assert_eq!(torus.distance(Point::ORIGIN, board.bottom_right()), Some(2));
     /// # anyhow::Ok(())
     /// ```
@@ -225,7 +228,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     pub fn bottleneck(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
         let goals = Goals::new(&offsets(self.grid, goals));
         let dearest = bottleneck::search(self.graph(), &offsets(self.grid, starts), &goals)?;
-        Some(narrow::<C>(dearest.into()))
+        Some(narrow::<C>(dearest))
     }
 
     fn graph(&self) -> GridGraph<'_, T, R, M> {

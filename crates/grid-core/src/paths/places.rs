@@ -1,9 +1,11 @@
 //! The starts and the goals of a search.
 
+use std::borrow::Borrow;
+
 use crate::geometry::Point;
 use crate::grid::Grid;
 
-/// One [`Point`] or many, as the starts or goals of a search: an array, an iterator, an `Option`.
+/// One [`Point`] or many, as the starts or goals of a search: a slice, an iterator, an `Option`.
 ///
 /// Points outside the grid are left out, so there is no way from or to them.
 ///
@@ -26,9 +28,9 @@ impl Places for Point {
     }
 }
 
-impl<I: IntoIterator<Item = Point>> Places for I {
+impl<I: IntoIterator<Item: Borrow<Point>>> Places for I {
     fn into_points(self) -> impl Iterator<Item = Point> {
-        self.into_iter()
+        self.into_iter().map(|point| *point.borrow())
     }
 }
 

@@ -50,8 +50,8 @@ fn check<C: Cost>(
     let (grid, rule) = (ways.grid, &ways.rule);
     let least = |totals: &Grid<Option<u128>>| goals.iter().filter_map(|&at| *totals.get(at)?).min();
     let totals = naive(grid, rule, &moves, starts, sum);
-    assert_eq!(ways.distance(starts.to_vec(), goals.to_vec()).map(Into::into), least(&totals));
-    assert_eq!(ways.distances(starts.to_vec()).map(|total| total.map(Into::into)), totals);
+    assert_eq!(ways.distance(starts, goals).map(Into::into), least(&totals));
+    assert_eq!(ways.distances(starts).map(|total| total.map(Into::into)), totals);
 
     let walk = |path: Vec<Point>| {
         assert!(starts.contains(&path[0]) && goals.contains(&path[path.len() - 1]));
@@ -59,16 +59,16 @@ fn check<C: Cost>(
         let costs = path.windows(2).map(|pair| rule(step(grid, pair[0], pair[1])).amount());
         costs.map(|cost| u128::from(cost.unwrap())).sum()
     };
-    assert_eq!(ways.path(starts.to_vec(), goals.to_vec()).map(walk), least(&totals));
+    assert_eq!(ways.path(starts, goals).map(walk), least(&totals));
 
     let steps = naive(grid, rule, &moves, starts, |total, _| total + 1);
-    let mut flooded = ways.flood(starts.to_vec());
+    let mut flooded = ways.flood(starts);
     assert!(flooded.is_sorted_by_key(|&point| steps[point]));
     flooded.sort_by_key(|point| (point.y, point.x));
     assert!(grid.points().filter(|&point| steps[point].is_some()).eq(flooded));
 
     let dearest = least(&naive(grid, rule, &moves, starts, u128::max));
-    assert_eq!(ways.bottleneck(starts.to_vec(), goals.to_vec()).map(Into::into), dearest);
+    assert_eq!(ways.bottleneck(starts, goals).map(Into::into), dearest);
 }
 
 fn points() -> impl Strategy<Value = Vec<Point>> {
@@ -100,7 +100,7 @@ proptest! {
         let far = [Point::new(0, i64::MIN), Point::new(i64::MAX, 1), Point::new(1, 1 << 32)];
         let jumps = |from: Point| {
             let near = [from, from + Point::new(2, -1), grid.wrap(from + Point::DOWN_LEFT)];
-            [near, far].concat()
+            [far, far, near].concat()
         };
         check(grid.ways(climb).with_moves(jumps), jumps, &starts, &goals);
         check(grid.ways(toll).with_moves(jumps), jumps, &starts, &goals);
@@ -108,8 +108,9 @@ proptest! {
 
     #[test]
     fn sweeps_between_corners_agree_with_a_queue(
-        (width, height, seed) in (32..70_usize, 32..70_usize, any::<u64>()),
-        (corner, walls, scale) in (0..4_i64, 0..4_u8, prop::sample::select(vec![1, 1, 150, 70_000])),
+        (width, height, seed) in (32..100_usize, 32..100_usize, any::<u64>()),
+        (corner, walls) in (0..4_i64, 0..4_u8),
+        scale in prop::sample::select(vec![1, 1, 150, 70_000]),
     ) {
         let grid = random_grid(width, height, seed, 10);
         let ways = grid.ways(|step| {

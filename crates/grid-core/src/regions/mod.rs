@@ -8,7 +8,7 @@ mod tests;
 use std::fmt;
 use std::sync::OnceLock;
 
-use runs::{NONE, Runs};
+use runs::NONE;
 use shapes::Shape;
 
 use crate::geometry::{Neighbourhood, Point};
@@ -78,7 +78,7 @@ impl Regions {
         belongs: impl Fn(T) -> bool,
         joins: impl Fn(T, T) -> bool,
     ) -> Self {
-        let runs: Runs = runs::find(grid, neighbourhood, belongs, joins);
+        let runs = runs::find(grid, neighbourhood, belongs, joins);
         Self { shapes: shapes::measure(&runs), labels: runs.labels, next_cells: OnceLock::new() }
     }
 

@@ -16,8 +16,6 @@ pub struct Runs {
     pub labels: Grid<u32>,
 }
 
-/// Where a run ends is hard to predict. So both loops write an entry for every cell, and keep it
-/// by moving on.
 pub fn find<T: Copy>(
     grid: &Grid<T>,
     neighbourhood: Neighbourhood,
@@ -29,12 +27,14 @@ pub fn find<T: Copy>(
     // Until the end, a cell's label is its run.
     let mut labels = grid.map(|_| 0_u32);
     let (mut starts, mut forest) = (Vec::new(), Forest(Vec::new()));
-    let (mut row_starts, mut touching) = (vec![0; width + 1], vec![(0, 0); width]);
+    let (mut row_starts, mut columns) = (vec![0; width + 1], vec![0; width]);
+    let (mut pairs, mut is_new) = (vec![NONE; width + 1], vec![false; width]);
     for start in (0..cells.len()).step_by(width) {
         let row = &cells[start..start + width];
         let (earlier, runs) = labels.cells_mut()[..start + width].split_at_mut(start);
         let (first_run, mut last) = (starts.len() as u32, 0);
         (runs[0], row_starts[0]) = (first_run, start as u32);
+        // Where a run ends is hard to predict, so every cell is written, and only starts are kept.
         for x in 1..width {
             row_starts[last + 1] = (start + x) as u32;
             last += usize::from(!joined(row[x - 1], row[x]));
@@ -54,16 +54,16 @@ pub fn find<T: Copy>(
             let length = width - usize::from(step.x != 0);
             let (lower, lower_runs) = (&row[here..][..length], &runs[here..][..length]);
             let (upper, upper_runs) = (&cells[there..][..length], &earlier[there..][..length]);
-            // Neither run ever decreases along the row, so their sum tells one pair from the next.
-            let (mut count, mut last_pair) = (0, NONE);
+            // Runs are numbered along the row, so their sum tells one pair from the next.
+            let pairs = &mut pairs[..=length];
             for x in 0..length {
-                let pair =
-                    if joined(upper[x], lower[x]) { upper_runs[x] + lower_runs[x] } else { NONE };
-                touching[count] = (upper_runs[x], lower_runs[x]);
-                count += usize::from((pair != last_pair) & (pair != NONE));
-                last_pair = pair;
+                let sum = upper_runs[x] + lower_runs[x];
+                pairs[x + 1] = if joined(upper[x], lower[x]) { sum } else { NONE };
             }
-            forest.unite_all(&touching[..count]);
+            for (x, is_new) in is_new[..length].iter_mut().enumerate() {
+                *is_new = (pairs[x + 1] != pairs[x]) & (pairs[x + 1] != NONE);
+            }
+            forest.unite(upper_runs, lower_runs, &is_new[..length], &mut columns);
         }
     }
     starts.push(cells.len() as u32);
@@ -75,9 +75,15 @@ pub fn find<T: Copy>(
 struct Forest(Vec<u32>);
 
 impl Forest {
-    fn unite_all(&mut self, pairs: &[(u32, u32)]) {
-        for &(a, b) in pairs {
-            let (a, b) = (self.root(a), self.root(b));
+    /// Unites the `upper` and `lower` runs of each `wanted` column. `columns` is scratch.
+    fn unite(&mut self, upper: &[u32], lower: &[u32], wanted: &[bool], columns: &mut [u32]) {
+        let mut count = 0;
+        for (x, &wanted) in wanted.iter().enumerate() {
+            columns[count] = x as u32;
+            count += usize::from(wanted);
+        }
+        for &x in &columns[..count] {
+            let (a, b) = (self.root(upper[x as usize]), self.root(lower[x as usize]));
             self.0[a.max(b) as usize] = a.min(b);
         }
     }

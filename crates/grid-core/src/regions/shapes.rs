@@ -52,20 +52,21 @@ pub fn measure(Runs { starts, regions, labels }: &Runs) -> Vec<Shape> {
 }
 
 /// For each cell of the middle row: its fences, plus 2^16 for each that starts a side.
+#[inline(never)]
 fn count_fences(rows: &[Vec<u32>; 3], counts: &mut [u32]) {
-    let [above, row, below] = rows.each_ref().map(|row| &row[..counts.len() + 2]);
-    for (x, count) in counts.iter_mut().enumerate() {
-        let same = |row: &[u32], at: usize, label| row[x + at] == label;
-        let label = row[x + 1];
-        let (left, right) = (same(row, 0, label), same(row, 2, label));
-        let (up, down) = (same(above, 1, label), same(below, 1, label));
+    let length = counts.len() + 2;
+    let (above, row, below) = (&rows[0][..length], &rows[1][..length], &rows[2][..length]);
+    for x in 0..length - 2 {
+        let other = |label: u32| u32::from(label != row[x + 1]);
+        let (up_left, up, up_right) = (other(above[x]), other(above[x + 1]), other(above[x + 2]));
+        let (left, right) = (other(row[x]), other(row[x + 2]));
+        let (down_left, down) = (other(below[x]), other(below[x + 1]));
         // A fence goes on from the cell beside it, unless the region turns a corner there.
-        let fence = |ahead: bool, beside: bool, diagonal: bool| {
-            u32::from(!ahead) + (u32::from(!ahead & (!beside | diagonal)) << 16)
-        };
-        *count = fence(up, left, same(above, 0, label))
-            + fence(left, up, same(above, 0, label))
-            + fence(down, left, same(below, 0, label))
-            + fence(right, up, same(above, 2, label));
+        let starts = |fence: u32, beside: u32, diagonal: u32| fence & (beside | diagonal ^ 1);
+        let sides = starts(up, left, up_left)
+            + starts(left, up, up_left)
+            + starts(down, left, down_left)
+            + starts(right, up, up_right);
+        counts[x] = up + left + down + right + (sides << 16);
     }
 }

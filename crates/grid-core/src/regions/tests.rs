@@ -49,11 +49,13 @@ proptest! {
         shape in 0..3_usize,
     ) {
         let grid = random_grid(width, height, seed, kinds);
-        let neighbourhood = [Neighbourhood::VonNeumann, Neighbourhood::Moore, Neighbourhood::Hex][shape];
+        let shapes = [Neighbourhood::VonNeumann, Neighbourhood::Moore, Neighbourhood::Hex];
+        let neighbourhood = shapes[shape];
         // With a climb, neighbours that are not joined may still be in one region.
         let (belongs, joins) = (|cell| cell >= least, |a, b| b <= a + climb);
         let regions = Regions::new(&grid, neighbourhood, belongs, joins);
-        let found: Found = regions.iter().map(|r| (r.cells().collect(), r.perimeter(), r.sides())).collect();
+        let measures = regions.iter().map(|r| (r.cells().collect(), r.perimeter(), r.sides()));
+        let found: Found = measures.collect();
         prop_assert_eq!(&found, &naive(&grid, neighbourhood, belongs, joins));
         for (region, (cells, ..)) in regions.iter().zip(&found) {
             prop_assert_eq!((region.first(), region.area()), (cells[0], cells.len()));
