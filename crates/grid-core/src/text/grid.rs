@@ -27,8 +27,18 @@ pub fn grid<T>(
     expected: &str,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<Grid<T>, ParseError> {
+    read(text, expected, &cell, |byte| cell(byte.into()).expect("it was a cell a moment ago"))
+}
+
+/// [`grid`], with `value` as a quicker form of `cell` for a byte that is known to be a cell.
+fn read<T>(
+    text: &str,
+    expected: &str,
+    cell: impl Fn(char) -> Option<T>,
+    value: impl Fn(u8) -> T,
+) -> Result<Grid<T>, ParseError> {
     let mut cells = Vec::with_capacity(text.len());
-    let (mut width, rest) = push_clean_rows(text, &cell, &mut cells);
+    let (mut width, rest) = push_clean_rows(text, &cell, value, &mut cells);
     for row in trimmed_lines(rest) {
         let start = cells.len();
         if !push_joined(row, &cell, &mut cells) {
@@ -51,7 +61,8 @@ pub fn grid<T>(
 
 /// Reads a [`grid`] of the digits 0 to 9.
 pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
-    grid(text, "a digit", |symbol| symbol.is_ascii_digit().then(|| symbol as u8 - b'0'))
+    let cell = |symbol: char| symbol.is_ascii_digit().then(|| symbol as u8 - b'0');
+    read(text, "a digit", cell, |byte| byte - b'0')
 }
 
 /// Reads a [`grid`] of any characters.
@@ -66,13 +77,14 @@ pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
-    grid(text, "a visible character", |symbol| {
+    let cell = |symbol: char| {
         let is_cell = match u8::try_from(symbol) {
             Ok(byte @ ..0x80) => is_cell_byte(byte),
             _ => !symbol.is_whitespace() && !symbol.is_control() && !INVISIBLE.contains(&symbol),
         };
         is_cell.then_some(symbol)
-    })
+    };
+    read(text, "a visible character", cell, char::from)
 }
 
 /// Like [`chars`], for ASCII alone, at a byte a cell.
@@ -84,7 +96,8 @@ pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
-    grid(text, "an ASCII character", |symbol| symbol.try_into().ok().filter(|&b| is_cell_byte(b)))
+    let cell = |symbol: char| symbol.try_into().ok().filter(|&byte| is_cell_byte(byte));
+    read(text, "an ASCII character", cell, |byte| byte)
 }
 
 /// Reads a [`grid`] in which `#` is set and `.` is not.
@@ -104,20 +117,17 @@ fn is_cell_byte(byte: u8) -> bool {
 fn push_clean_rows<'a, T>(
     text: &'a str,
     cell: impl Fn(char) -> Option<T>,
+    value: impl Fn(u8) -> T,
     cells: &mut Vec<T>,
 ) -> (Option<usize>, &'a str) {
     let width = text.bytes().take_while(u8::is_ascii_graphic).count();
     let is_clean = |byte: u8| byte.is_ascii_graphic() & cell(char::from(byte & 0x7F)).is_some();
     let mut rest = text.as_bytes();
-    while let Some((row @ [first, ..], [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+    while let Some((row @ [_, ..], [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
         rest.split_at_checked(width)
         && row.iter().fold(true, |clean, &byte| clean & is_clean(byte))
-        && let spare = char::from(first & 0x7F)
-        && cell(spare).is_some()
     {
-        // The spare is never needed. It lets the compiler see that the loop cannot panic.
-        let value = |byte: &u8| cell(char::from(byte & 0x7F)).or_else(|| cell(spare));
-        cells.extend(row.iter().map(|byte| value(byte).expect("the row holds only cells")));
+        cells.extend(row.iter().map(|&byte| value(byte)));
         rest = after;
     }
     ((!cells.is_empty()).then_some(width), &text[text.len() - rest.len()..])
@@ -201,7 +211,8 @@ mod tests {
         /// After a blank line, every row is read the careful way.
         #[test]
         fn clean_rows_read_like_any_others(text in "([0-9]{3}\r?\n){0,4}[0-9 ,xé\r\n]{0,9}") {
-            let careful = digits(&format!("\n{text}")).map_err(|e| (e.line().max(2) - 1, e.column()));
+            let careful = digits(&format!("\n{text}"));
+            let careful = careful.map_err(|e| (e.line().max(2) - 1, e.column()));
             prop_assert_eq!(digits(&text).map_err(|e| (e.line(), e.column())), careful);
         }
     }

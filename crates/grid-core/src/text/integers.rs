@@ -2,7 +2,8 @@
 
 use std::any::type_name;
 
-use super::{ParseError, trimmed_lines};
+use super::{ParseError, is_separator, trimmed_lines};
+use crate::geometry::Point;
 
 /// All the integers of a line or a text, as any integer type. One that does not fit is an error.
 ///
@@ -14,7 +15,7 @@ use super::{ParseError, trimmed_lines};
 /// use grid_core::text;
 ///
 /// assert_eq!(text::integers::<i64>("p=0,4 v=3,-3")?, [0, 4, 3, -3]);
-/// assert_eq!(text::lines("2-4,6-8\nroom-12", text::integers::<u32>)?, [&[2, 4, 6, 8][..], &[12]]);
+/// assert_eq!(text::lines("2-4\nroom-12", text::integers::<u32>)?, [vec![2, 4], vec![12]]);
 ///
 /// let error = text::integers::<u8>("255\nand 256").unwrap_err();
 /// assert_eq!(error.to_string(), "line 2, column 5: 256 does not fit in u8");
@@ -42,6 +43,40 @@ pub fn integer_rows<T, const N: usize>(text: &str) -> Result<Vec<[T; N]>, ParseE
 where
     T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
 {
+    rows(text, |_| Ok(()))
+}
+
+/// Reads a point from each line that is not blank: `3,4`, `3 4` or `(3, -4)`.
+///
+/// Unlike [`integer_rows`], it refuses any other text, so a slip such as `3,4O` is an error.
+///
+/// ```
+/// use grid_core::{Point, text};
+///
+/// let stars = text::points("1, 6\n8, -3\n")?;
+/// assert_eq!(stars[0].manhattan(stars[1]), 16);
+/// assert_eq!(text::points("1,6\n8.3").unwrap_err().line(), 2);
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn points(text: &str) -> Result<Vec<Point>, ParseError> {
+    let only_numbers = |line: &str| {
+        for word in line.split(|symbol| is_separator(symbol) || "()\"".contains(symbol)) {
+            let digits = word.strip_prefix(['-', '+', '\u{2212}']).filter(|rest| !rest.is_empty());
+            let stray = digits.unwrap_or(word).trim_start_matches(|c: char| c.is_ascii_digit());
+            if !stray.is_empty() {
+                return Err(ParseError::expected(text, stray, "a point such as 3,4"));
+            }
+        }
+        Ok(())
+    };
+    Ok(rows(text, only_numbers)?.into_iter().map(|[x, y]| Point::new(x, y)).collect())
+}
+
+/// [`integer_rows`], where a line that is more than plain numbers must also pass `check`.
+fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, const N: usize>(
+    text: &str,
+    check: impl Fn(&str) -> Result<(), ParseError>,
+) -> Result<Vec<[T; N]>, ParseError> {
     let mut rows = Vec::with_capacity((text.len() / (2 * N + 1)).min(1 << 12));
     let mut rest = text.as_bytes();
     while let Some((row, after)) = plain_row(rest) {
@@ -49,6 +84,7 @@ where
         rest = after;
     }
     for line in trimmed_lines(&text[text.len() - rest.len()..]).filter(|line| !line.is_empty()) {
+        check(line)?;
         let (mut row, mut found) = ([T::default(); N], 0);
         each_integer(text, line, |number| {
             if let Some(slot) = row.get_mut(found) {
@@ -74,11 +110,13 @@ where
 {
     let mut row = [T::default(); N];
     for (index, slot) in row.iter_mut().enumerate() {
-        let (value, length) = short_number(rest)?;
+        // A piece of a fixed size needs no bounds checks.
+        let piece: &[u8; 21] = rest.first_chunk()?;
+        let (value, length) = short_number(piece)?;
         *slot = T::try_from(value.into()).ok()?;
-        rest = match (&rest[length..], index + 1 == N) {
-            ([b',' | b' ', after @ ..], false) => after,
-            ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..], true) => after,
+        rest = match (piece[length], index + 1 == N) {
+            (b',' | b' ', false) | (b'\n', true) => &rest[length + 1..],
+            (b'\r', true) if piece[length + 1] == b'\n' => &rest[length + 2..],
             _ => return None,
         };
     }
@@ -89,12 +127,12 @@ where
 #[inline(always)]
 fn short_number(bytes: &[u8]) -> Option<(u64, usize)> {
     let digit = |at: usize| Some(bytes.get(at)?.wrapping_sub(b'0')).filter(|&digit| digit < 10);
-    let (mut value, mut length) = (u64::from(digit(0)?), 1);
-    while let Some(digit) = digit(length) {
+    let mut value = u64::from(digit(0)?);
+    for length in 1..20 {
+        let Some(digit) = digit(length) else { return Some((value, length)) };
         value = value.wrapping_mul(10).wrapping_add(digit.into());
-        length += 1;
     }
-    (length < 20).then_some((value, length))
+    None
 }
 
 /// Calls `found` with each integer of `part`, which is a slice of `text`.
@@ -187,13 +225,27 @@ mod tests {
         }
     }
 
+    #[test]
+    fn points_are_numbers_and_nothing_else() {
+        for form in ["3,-4", " 3 , -4 \r\n", "(+3;\u{2212}4)", "\"3\",\"-4\","] {
+            assert_eq!(points(form), Ok(vec![Point::new(3, -4)]), "{form:?}");
+        }
+        let faults = [("3,4O", 4), ("3.4", 2), ("3-4", 2), ("3,- 4", 3), ("x,y", 1), ("3,4,5", 1)];
+        for (line, column) in faults {
+            let error = points(&format!("1,2\n{line}\n{}", "1,2\n".repeat(9))).unwrap_err();
+            assert_eq!((error.line(), error.column()), (2, column), "{line:?}");
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
         fn rows_agree_with_splitting(
-            text in "([0-9]{1,3}[, ][0-9]{1,3}\r?\n){0,3}( ?[0-9]{0,3}[,x]?[0-9]{0,2},?1?[\n\r]?){0,2}",
+            plain in "([0-9]{1,3}[, ][0-9]{1,3}\r?\n){0,9}",
+            odd in "( ?[0-9]{0,3}[,x]?[0-9]{0,2},?1?[\n\r]?){0,2}(1,2\n){0,9}",
         ) {
+            let text = plain + &odd;
             let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
             let naive: Option<Vec<[u16; 2]>> = lines.map(|line| {
                 let words = line.split([' ', ',', 'x']).filter(|word| !word.is_empty());

@@ -185,7 +185,7 @@ mod tests {
         let forms = [
             "[[1,-2],[30,4]]",
             "Example:\n\nInput: \n[\n  [1, -2,],\n  [30, 4],\n]\n",
-            "Example\u{a0}12:\r\n\r\nInput: input_grid2 = [[1,-2],[30,4]]\r\nOutput: 7\r\nExplanation: [",
+            "Example\u{a0}12:\r\n\r\nInput: input_2 = [[1,-2],[30,4]]\r\nOutput: [7]\r\nExplanation",
             "mat=[['1',\"-2\"],[30,4]];",
             "[[ 1 -2]\n [30  4]]",
         ];

@@ -16,7 +16,7 @@ use std::fmt::Display;
 pub use error::ParseError;
 pub use grid::{bytes, chars, digits, grid, picture};
 pub use indented::{drawing, indented_lines};
-pub use integers::{integer_rows, integers};
+pub use integers::{integer_rows, integers, points};
 pub use matrix::matrix;
 pub use sums::{Lexicon, line_sums};
 
