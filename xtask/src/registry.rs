@@ -10,5 +10,8 @@ pub static PUZZLES: &[&Entry] = &[
     #[cfg(feature = "aoc2020-day17")] &aoc2020_day17::PUZZLE,
     #[cfg(feature = "aoc2020-day24")] &aoc2020_day24::PUZZLE,
     #[cfg(feature = "aoc2021-day11")] &aoc2021_day11::PUZZLE,
+    #[cfg(feature = "aoc2021-day15")] &aoc2021_day15::PUZZLE,
+    #[cfg(feature = "aoc2024-day12")] &aoc2024_day12::PUZZLE,
+    #[cfg(feature = "aoc2024-day18")] &aoc2024_day18::PUZZLE,
     #[cfg(feature = "lc289-life")] &lc289_life::PUZZLE,
 ];
