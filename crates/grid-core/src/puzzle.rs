@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use anyhow::{Result, bail};
 
-use crate::{Context, Film};
+use crate::context::Context;
+use crate::film::Film;
+use crate::sealed::Sealed;
 
 /// A puzzle: a parser and two parts, each of which starts from the untouched input.
 ///
@@ -57,7 +59,7 @@ pub trait Puzzle: 'static {
     fn film(_input: &Self::Input, _context: &Context) -> Result<Film> {
         bail!(
             "{} has nothing to show yet. Add `fn film(input: &Self::Input, context: &Context) -> \
-             Result<Film>` to its `impl Puzzle`, returning `Film::new(..)` or `Film::of_universe(..)`",
+             Result<Film>` to its `impl Puzzle`, returning `Film::new(..)` or `Film::of_field(..)`",
             Self::NAME
         )
     }
@@ -110,7 +112,7 @@ impl Entry {
 }
 
 /// A parsed input of some puzzle, from [`Entry::parse`].
-pub trait Parsed: sealed::Sealed {
+pub trait Parsed: Sealed {
     /// See [`Puzzle::part1`].
     fn part1(&self, context: &Context) -> Result<Answer>;
 
@@ -123,7 +125,7 @@ pub trait Parsed: sealed::Sealed {
 
 struct Input<P: Puzzle>(P::Input);
 
-impl<P: Puzzle> sealed::Sealed for Input<P> {}
+impl<P: Puzzle> Sealed for Input<P> {}
 
 impl<P: Puzzle> Parsed for Input<P> {
     fn part1(&self, context: &Context) -> Result<Answer> {
@@ -137,9 +139,4 @@ impl<P: Puzzle> Parsed for Input<P> {
     fn film(&self, context: &Context) -> Result<Film> {
         P::film(&self.0, context)
     }
-}
-
-pub(crate) mod sealed {
-    /// Keeps a public trait free to grow, because only this crate can implement it.
-    pub trait Sealed {}
 }

@@ -23,6 +23,11 @@ impl<W: Word> Row<W> {
         Self { west, centre, east, low, high }
     }
 
+    #[inline(always)]
+    pub fn of(span: &W::Span) -> Self {
+        Self::new(W::beside(span, -1), W::beside(span, 0), W::beside(span, 1))
+    }
+
     /// The rows of two words whose cells are neighbours, which share the sum of those two.
     #[inline(always)]
     pub fn side_by_side(west: W, [left, right]: [W; 2], east: W) -> [Self; 2] {
@@ -129,9 +134,9 @@ impl<W: Word> Sum<W> {
 
 /// Counters from 0 to 15, lowest digit first.
 #[derive(Clone, Copy)]
-pub(crate) struct Count<W>(pub [W; 4]);
+pub(crate) struct Counter<W>(pub [W; 4]);
 
-impl<W: Word> Count<W> {
+impl<W: Word> Counter<W> {
     /// `value` where `mask` is set, and 0 elsewhere. A value past 15 counts as 15.
     #[inline(always)]
     pub fn masked(mask: W, value: u8) -> Self {

@@ -1,7 +1,9 @@
 //! A row with its even cells apart from its odd cells.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64, u64x8};
+use fearless_simd::{Level, u8x64, u64x8};
+
+use super::dispatch;
 
 pub(super) const HALF_WORDS: usize = 32;
 pub(super) const ODD_START: usize = HALF_WORDS + 8;

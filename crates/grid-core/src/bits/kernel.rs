@@ -1,11 +1,11 @@
 //! The stepping loops of the three engines, around one rule's logic.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x2, u64x4, u64x8};
+use fearless_simd::{Level, u64x2, u64x4, u64x8};
 
 use super::block::dealt_row;
 use super::logic::Logic;
-use super::{Block, HalvedRow, Halves, Leaf, Row, Word, sweep};
+use super::{Block, HalvedRow, Halves, Leaf, Row, Word, dispatch, sweep};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];

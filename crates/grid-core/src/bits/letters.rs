@@ -9,15 +9,7 @@ pub(crate) struct Letters<S: Simd>(u8x64<S>);
 impl<S: Simd> Letters<S> {
     #[inline(always)]
     pub fn load(simd: S, text: &[u8]) -> Self {
-        let bytes = match text.first_chunk() {
-            Some(bytes) => u8x64::load_array_ref(simd, bytes),
-            None => {
-                let mut padded = [0; 64];
-                padded[..text.len()].copy_from_slice(text);
-                u8x64::load_array(simd, padded)
-            }
-        };
-        Self(bytes)
+        Self(super::load_bytes(simd, text))
     }
 
     #[inline(always)]

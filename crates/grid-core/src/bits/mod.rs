@@ -15,16 +15,18 @@ mod sweep;
 mod switchboard;
 mod word;
 
-pub(crate) use adders::{Count, Ring, Row, Sum};
+pub(crate) use adders::{Counter, Ring, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf};
 pub(crate) use halves::{HalvedRow, Halves};
 pub(crate) use kernel::{Kernel, Links};
 pub(crate) use letters::Letters;
 pub(crate) use logic::{compile, compile_fixed};
-pub(crate) use word::Word;
+pub(crate) use word::Vector;
+pub use word::Word;
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x64};
 
 /// The widest vectors that this processor has.
 #[inline]
@@ -36,14 +38,59 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
-/// Compiles an expression once for each vector level, and runs the best that the processor has.
+/// Compiles an expression once for each vector level, and runs the best that the processor has,
+/// or the one given. SSE4.2 is left out: it adds nothing to bit logic but build time.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($simd:pat => $body:expr) => {
+        $crate::bits::dispatch!($crate::bits::level(), $simd => $body)
+    };
+    ($level:expr, $simd:pat => $body:expr) => {{
+        let level: fearless_simd::Level = $level;
+        if let Some(token) = level.as_avx512() {
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        } else if let Some(token) = level.as_avx2() {
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        } else {
+            let token = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        }
+    }};
+    (@with $token:ident, $simd:pat => $body:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $body)
+    }};
+}
+
+#[cfg(not(target_arch = "x86_64"))]
 macro_rules! dispatch {
     ($simd:pat => $body:expr) => {
         fearless_simd::dispatch!($crate::bits::level(), $simd => $body)
     };
+    ($level:expr, $simd:pat => $body:expr) => {
+        fearless_simd::dispatch!($level, $simd => $body)
+    };
 }
 
-pub(crate) use dispatch;
+/// Evaluates an expression with `$vector` naming the processor's own vector at level `$simd`.
+/// A wider one would not fit in its registers.
+macro_rules! with_own_vector {
+    ($simd:ident, $vector:ident => $body:expr) => {
+        if const { size_of::<$simd::u64s>() == 64 } {
+            $crate::bits::with_own_vector!(@as u64x8, $simd, $vector => $body)
+        } else if const { size_of::<$simd::u64s>() == 32 } {
+            $crate::bits::with_own_vector!(@as u64x4, $simd, $vector => $body)
+        } else {
+            $crate::bits::with_own_vector!(@as u64x2, $simd, $vector => $body)
+        }
+    };
+    (@as $type:ident, $simd:ident, $vector:ident => $body:expr) => {{
+        use fearless_simd::$type as $vector;
+        $body
+    }};
+}
+
+pub(crate) use {dispatch, with_own_vector};
 
 /// Compiles plain loops once for each vector level, and runs the best that the processor has.
 ///
@@ -76,6 +123,19 @@ pub(crate) fn prefetch<T>(value: &T) {
             }
         );
         fetch(sse2, std::ptr::from_ref(value).cast());
+    }
+}
+
+/// The first 64 bytes of `text`, with zeros after its end.
+#[inline(always)]
+pub(crate) fn load_bytes<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    match text.first_chunk() {
+        Some(bytes) => u8x64::load_array_ref(simd, bytes),
+        None => {
+            let mut padded = [0; 64];
+            padded[..text.len()].copy_from_slice(text);
+            u8x64::load_array(simd, padded)
+        }
     }
 }
 

@@ -1,41 +1,142 @@
 //! A word: many cells side by side, on which logic gates act at once.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
-pub(crate) trait Word:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+use crate::sealed::Sealed;
+
+/// A yes or no for each of many cells. In a [`stencil!`](crate::stencil!), think of it as the
+/// `bool` of one cell, and combine it with `&`, `|`, `^` and `!`.
+///
+/// A function that several rules share is generic over the word, and `#[inline(always)]`.
+pub trait Word:
+    Sealed
+    + Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
 {
+    /// `yes` for the cells that are set, and `no` for the others.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        no ^ self & (yes ^ no)
+    }
+
+    /// These cells if `condition` holds, and otherwise none.
+    #[inline(always)]
+    fn when(self, condition: bool) -> Self {
+        self & self.filled(u64::from(condition).wrapping_neg())
+    }
+
+    /// A word together with the two cells on either side of each of its cells.
+    #[doc(hidden)]
+    type Span: Copy;
+
+    /// The cells `dx` to the east of the span's own, for a `dx` from -2 to 2.
+    #[doc(hidden)]
+    fn beside(span: &Self::Span, dx: i64) -> Self;
+
     /// A word of the same kind with `bits` in every lane.
+    #[doc(hidden)]
     fn filled(self, bits: u64) -> Self;
 
     /// Any function of three inputs, where the processor does that in one instruction.
     /// Bit `4a + 2b + c` of `TABLE` is the output.
     ///
     /// The compiler finds some of these by itself, but misses those with a shared subexpression.
-    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
+    #[doc(hidden)]
+    #[inline(always)]
+    fn gate<const TABLE: i32>(_a: Self, _b: Self, _c: Self) -> Option<Self> {
+        None
+    }
 
     /// `a | b & c`, kept as one gate where the optimiser would rearrange it into a longer chain.
+    #[doc(hidden)]
     #[inline(always)]
     fn or_and(a: Self, b: Self, c: Self) -> Self {
         Self::gate::<0xF8>(a, b, c).unwrap_or(a | b & c)
     }
 
     /// The low and high bit of `a + b + c`.
+    #[doc(hidden)]
     #[inline(always)]
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
         match (Self::gate::<0x96>(a, b, c), Self::gate::<0xE8>(a, b, c)) {
             (Some(low), Some(high)) => (low, high),
-            _ => (a ^ b ^ c, a & b | (a ^ b) & c),
+            _ => {
+                let odd = a ^ b;
+                (odd ^ c, a & b | odd & c)
+            }
         }
+    }
+}
+
+/// A word that is a vector of 64-cell lanes. Its span is the lanes to the west, itself, and the
+/// lanes to the east.
+pub(crate) trait Vector<S: Simd>:
+    Word<Span = [Self; 3]> + SimdInt<S, Element = u64>
+{
+}
+
+impl Sealed for bool {}
+
+/// One cell.
+impl Word for bool {
+    type Span = [bool; 5];
+
+    #[inline]
+    fn beside(span: &[bool; 5], dx: i64) -> bool {
+        span[(dx + 2) as usize]
+    }
+
+    #[inline]
+    fn filled(self, bits: u64) -> bool {
+        bits != 0
+    }
+}
+
+impl Sealed for u128 {}
+
+/// A whole row, with nothing beyond its ends.
+impl Word for u128 {
+    type Span = u128;
+
+    #[inline(always)]
+    fn beside(&row: &u128, dx: i64) -> u128 {
+        if dx < 0 { row << -dx } else { row >> dx }
+    }
+
+    #[inline(always)]
+    fn filled(self, bits: u64) -> u128 {
+        u128::from(bits) << 64 | u128::from(bits)
     }
 }
 
 macro_rules! word {
     ($vector:ident, $instruction:ident) => {
+        impl<S: Simd> Sealed for $vector<S> {}
+
+        impl<S: Simd> Vector<S> for $vector<S> {}
+
         impl<S: Simd> Word for $vector<S> {
+            type Span = [Self; 3];
+
+            #[inline(always)]
+            fn beside(&[west, own, east]: &[Self; 3], dx: i64) -> Self {
+                let cells = dx.unsigned_abs() as u32;
+                match dx {
+                    0 => own,
+                    ..0 => own << cells | west >> (64 - cells),
+                    _ => own >> cells | east << (64 - cells),
+                }
+            }
+
             #[inline(always)]
             fn filled(self, bits: u64) -> Self {
                 Self::splat(self.simd, bits)

@@ -19,6 +19,7 @@ impl Context<'_> {
         Meter {
             progress: self.progress,
             step_cost,
+            counts_steps: self.budget.is_some(),
             allowance,
             spent: 0,
             next_check: allowance.min(REPORT_EVERY),
@@ -29,7 +30,9 @@ impl Context<'_> {
     /// A meter for a run of `steps` steps, which a small budget does not cut short.
     pub(crate) fn run_meter(&self, nanoseconds: u64, steps: u64) -> Meter<'_> {
         let meter = self.meter(nanoseconds);
-        Meter { allowance: meter.allowance.max(DEFAULT_WORK), position: Some((0, steps)), ..meter }
+        let counts_steps = meter.allowance > DEFAULT_WORK;
+        let allowance = meter.allowance.max(DEFAULT_WORK);
+        Meter { allowance, counts_steps, position: Some((0, steps)), ..meter }
     }
 }
 
@@ -37,6 +40,8 @@ impl Context<'_> {
 pub struct Meter<'a> {
     progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
     step_cost: u64,
+    /// Whether the allowance is a number of steps that the user gave, whatever they cost.
+    counts_steps: bool,
     allowance: u64,
     spent: u64,
     next_check: u64,
@@ -49,6 +54,13 @@ impl Meter<'_> {
     #[inline]
     pub fn step(&mut self) -> Result<(), Error> {
         self.spend(self.step_cost)
+    }
+
+    /// Counts one of a run's steps, where their cost changes as the run goes on. `done` came before.
+    #[inline]
+    pub(crate) fn step_costing(&mut self, work: u64, done: u64) -> Result<(), Error> {
+        let work = if self.counts_steps { self.step_cost } else { work };
+        self.spend(work).map_err(|_| Error::Budget { steps: done })
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use crate::Bitmap;
-use crate::bits::{Block, Count, Ring, dispatch};
+use crate::bits::{Block, Counter, Ring, dispatch};
 
 /// What to add to a counter so that reaching `threshold` becomes overflowing four bits.
 #[inline(always)]
@@ -69,7 +69,7 @@ fn settle(simd: impl Simd, fired: &mut Block, around: [&Block; 9], [a, b, c, d]:
             around,
             #[inline(always)]
             |index, rows| {
-                let biased = Count([
+                let biased = Counter([
                     u64x8::load_array(simd, a.0[index]),
                     u64x8::load_array(simd, b.0[index]),
                     u64x8::load_array(simd, c.0[index]),

@@ -11,7 +11,7 @@ pub use planes::CounterGrid;
 
 use crate::bits::dispatch;
 use crate::cycle::{self, Search};
-use crate::puzzle::sealed::Sealed;
+use crate::sealed::Sealed;
 use crate::{Context, Error};
 use small::SmallGrid;
 

@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Counters, Mask, chain};
-use crate::bits::{Count, Ring, dispatch};
-use crate::puzzle::sealed::Sealed;
+use crate::bits::{Counter, Ring, dispatch};
+use crate::sealed::Sealed;
 use crate::{Bitmap, Grid, Point};
 
 /// [`Counters`] of any size, held as one [`Bitmap`] for each binary digit.
@@ -33,7 +33,7 @@ macro_rules! update {
     ($grid:expr, |$simd:pat_param, $offset:ident, $old:ident| $new:expr) => {{
         dispatch!(simd => for $offset in $grid.planes[0].vector_offsets() {
             let ($simd, $old) = (simd, $grid.load(simd, $offset));
-            let Count(digits) = $new;
+            let Counter(digits) = $new;
             for (plane, digit) in $grid.planes.iter_mut().zip(digits) {
                 plane.store($offset, digit);
             }
@@ -95,13 +95,13 @@ impl CounterGrid {
     /// Adds 1 to the counters of `cells`.
     pub(crate) fn increment(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
-        update!(self, |simd, offset, old| old.plus(Count::masked(cells.load(simd, offset), 1)));
+        update!(self, |simd, offset, old| old.plus(Counter::masked(cells.load(simd, offset), 1)));
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, offset: usize) -> Count<u64x8<S>> {
+    fn load<S: Simd>(&self, simd: S, offset: usize) -> Counter<u64x8<S>> {
         let [a, b, c, d] = &self.planes;
-        Count([
+        Counter([
             a.load(simd, offset),
             b.load(simd, offset),
             c.load(simd, offset),
@@ -120,7 +120,8 @@ impl Counters for CounterGrid {
     type Mask = Bitmap;
 
     fn add(&mut self, amount: u8) {
-        update!(self, |simd, offset, old| old.plus(Count::masked(u64x8::splat(simd, !0), amount)));
+        update!(self, |simd, offset, old| old
+            .plus(Counter::masked(u64x8::splat(simd, !0), amount)));
         self.clip();
     }
 

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
 
 use super::{CounterGrid, CounterRule, Counters, Mask, chain};
-use crate::bits::{Count, Ring, Word, low_bits};
-use crate::puzzle::sealed::Sealed;
+use crate::bits::{Counter, Ring, Word, low_bits};
+use crate::sealed::Sealed;
 
 pub(super) const STEP_COST: u64 = 30;
 
@@ -14,7 +14,7 @@ pub(super) const STEP_COST: u64 = 30;
 #[derive(Clone, Copy)]
 pub(super) struct SmallGrid<S: Simd> {
     /// Meaningless outside the grid.
-    count: Count<u64x2<S>>,
+    count: Counter<u64x2<S>>,
     /// Still to be added to every counter. The optimiser knows its value at each point of a rule,
     /// and folds it into the comparisons and additions that follow.
     pending: u8,
@@ -48,7 +48,7 @@ impl<S: Simd> SmallGrid<S> {
         }
         let vector = |lanes| u64x2::load_array(simd, lanes);
         Self {
-            count: Count(digits.map(vector)),
+            count: Counter(digits.map(vector)),
             pending: 0,
             inside: vector(inside),
             from_above: [0, 1, 2].map(|x| vector([stride as u64 - 2 + x, x])),
@@ -66,8 +66,8 @@ impl<S: Simd> SmallGrid<S> {
     }
 
     #[inline(always)]
-    fn count_plus(&self, amount: u8) -> Count<u64x2<S>> {
-        self.count.plus(Count::masked(self.inside.filled(!0), amount))
+    fn count_plus(&self, amount: u8) -> Counter<u64x2<S>> {
+        self.count.plus(Counter::masked(self.inside.filled(!0), amount))
     }
 
     #[inline(always)]

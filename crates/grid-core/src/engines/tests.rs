@@ -9,6 +9,8 @@ use super::universe::Storage;
 use super::*;
 use crate::bits::Bitmap;
 use crate::context::Context;
+use crate::error::Error;
+use crate::geometry::Bounds;
 use crate::geometry::Neighbourhood;
 use crate::grid::Grid;
 use crate::rule::Rule;

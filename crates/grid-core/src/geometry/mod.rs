@@ -1,6 +1,9 @@
 //! Points, directions, rectangles, hex coordinates and neighbourhoods.
 
 mod directions;
+mod limit;
+
+pub(crate) use limit::{COORDINATE_LIMIT, check_coordinates, too_far};
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};

@@ -248,7 +248,7 @@ fn outside(point: Point) -> ! {
     panic!("{point:?} is outside the grid")
 }
 
-fn check_size(width: usize, height: usize) -> Result<(), Error> {
+pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
     match width.saturating_mul(height) {
         0 => Err(Error::Invalid("the grid is empty".into())),
         1..=CELL_LIMIT if width.max(height) <= SIDE_LIMIT => Ok(()),

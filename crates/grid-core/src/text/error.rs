@@ -59,6 +59,12 @@ impl ParseError {
         Self { line: 1, column: 1, message: "the input is empty".into() }
     }
 
+    /// This fault, found in a slice of the input that starts at the place of `start`.
+    pub(super) fn after(self, start: Self) -> Self {
+        let column = if self.line == 1 { start.column + self.column - 1 } else { self.column };
+        Self { line: start.line + self.line - 1, column, ..self }
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.line

@@ -1,7 +1,7 @@
 //! Rows of one-character cells.
 
 use super::{ParseError, is_separator, trimmed_lines};
-use crate::{Bitmap, Grid};
+use crate::grid::Grid;
 
 /// What comes along unseen when text is copied or files are joined, and what stands for bytes that
 /// were no text.
@@ -98,13 +98,6 @@ pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
 pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
     let cell = |symbol: char| symbol.try_into().ok().filter(|&byte| is_cell_byte(byte));
     read(text, "an ASCII character", cell, |byte| byte)
-}
-
-/// Reads a [`grid`] in which `#` is set and `.` is not.
-pub fn picture(text: &str) -> Result<Bitmap, ParseError> {
-    let cells =
-        grid(text, "'.' or '#'", |symbol| matches!(symbol, '.' | '#').then_some(symbol == '#'))?;
-    Ok(Bitmap::from_grid(&cells, |&set| set))
 }
 
 #[inline]

@@ -206,7 +206,7 @@ mod tests {
             integers::<i32>("1-2 3--4 x-5 - 6 é\u{2212}7").unwrap(),
             [1, 2, 3, -4, -5, 6, -7]
         );
-        assert_eq!(integers::<u8>("none").unwrap(), []);
+        assert!(integers::<u8>("none").unwrap().is_empty());
     }
 
     #[test]

@@ -9,15 +9,20 @@ mod grid;
 mod indented;
 mod integers;
 mod matrix;
+mod planes;
+mod sections;
 mod sums;
 
 use std::fmt::Display;
 
 pub use error::ParseError;
-pub use grid::{bytes, chars, digits, grid, picture};
+pub use grid::{bytes, chars, digits, grid};
 pub use indented::{drawing, indented_lines};
 pub use integers::{integer_rows, integers, points};
 pub use matrix::matrix;
+pub use planes::picture;
+pub(crate) use planes::planes;
+pub use sections::{Section, sections, split_sections};
 pub use sums::{Lexicon, line_sums};
 
 /// Parses each line that is not blank, trimmed, and gives a failure its line number.

@@ -1,14 +1,16 @@
 //! A rectangle with one bit a cell.
 
+mod blocks;
+mod cells;
+mod operators;
+mod vectors;
+
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
-use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
-use itertools::iproduct;
-
-use super::{Block, Row, dispatch, low_bits};
-use crate::{Bounds, Error, Grid, Point};
+use super::{dispatch, low_bits};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::grid::Grid;
 
 /// The most words in a [`Bitmap`]: 1 GiB.
 const WORD_LIMIT: usize = 1 << 27;
@@ -44,6 +46,28 @@ impl Bitmap {
             return Err(Error::limit(format!("a {width}×{height} board"), "1 GiB"));
         }
         Ok(Self::blank(width, height))
+    }
+
+    /// The cells for which `test` holds. Fails like [`new`](Self::new).
+    ///
+    /// ```
+    /// let stairs = grid_core::Bitmap::from_fn(3, 2, |cell| cell.x <= cell.y)?;
+    /// assert_eq!(stairs.to_string(), "#..\n##.\n");
+    /// # Ok::<(), grid_core::Error>(())
+    /// ```
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut test: impl FnMut(Point) -> bool,
+    ) -> Result<Self, Error> {
+        let mut bitmap = Self::new(width, height)?;
+        for y in 0..height {
+            let row = bitmap.row_mut(y);
+            for x in 0..width {
+                row[x / 64] |= u64::from(test(Point::new(x as i64, y as i64))) << (x % 64);
+            }
+        }
+        Ok(bitmap)
     }
 
     /// The cells of `grid` whose value passes `test`.
@@ -131,93 +155,6 @@ impl Bitmap {
         &mut self.words[1 + self.stride..][..self.height * self.stride]
     }
 
-    /// Calls `visit` with the first cell and the bits of each word that has a cell set.
-    pub(crate) fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
-        for y in 0..self.height {
-            for (column, &bits) in self.row(y).iter().enumerate().filter(|(_, bits)| **bits != 0) {
-                visit(Point::new(64 * column as i64, y as i64), bits);
-            }
-        }
-    }
-
-    /// The smallest rectangle around the set cells, if the top left cell stands at `corner`.
-    pub(crate) fn bounds_from(&self, corner: Point) -> Option<Bounds> {
-        let mut all: Option<Bounds> = None;
-        self.for_each_word(|start, bits| {
-            let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
-                .map(|x| corner + start + Point::new(x.into(), 0));
-            all = Some(all.into_iter().fold(Bounds { min, max }, Bounds::union));
-        });
-        all
-    }
-
-    /// Sets the cells from `start` on that are set in `bits`, all of which must lie inside.
-    pub(crate) fn insert_word(&mut self, start: Point, bits: u64) {
-        let skipped = bits.trailing_zeros();
-        let (x, bits) = ((start.x + i64::from(skipped)) as usize, bits >> skipped);
-        let index = 1 + (start.y as usize + 1) * self.stride + x / 64;
-        let wide = u128::from(bits) << (x % 64);
-        self.words[index] |= wide as u64;
-        self.words[index + 1] |= (wide >> 64) as u64;
-    }
-
-    /// The same cells with `margin` clear ones on every side.
-    pub(crate) fn padded(&self, margin: usize) -> Self {
-        let mut padded = Self::blank(self.width + 2 * margin, self.height + 2 * margin);
-        let corner = Point::new(1, 1) * margin as i64;
-        self.for_each_word(|start, bits| padded.insert_word(start + corner, bits));
-        padded
-    }
-
-    /// Copies the cells to `blocks`, which are empty and cover the bitmap in reading order.
-    pub(crate) fn copy_to_blocks<'a>(&self, blocks: impl Iterator<Item = &'a mut Block>) {
-        for (words, block) in self.block_words().zip(blocks) {
-            let rows = self.words[words].iter().step_by(self.stride);
-            (0..64).zip(rows).for_each(|(y, &row)| *block.row_mut(y) = row);
-        }
-    }
-
-    /// The inverse of [`copy_to_blocks`](Self::copy_to_blocks).
-    pub(crate) fn copy_from_blocks(&mut self, blocks: &[Block]) {
-        for (words, block) in self.block_words().zip(blocks) {
-            let rows = self.words[words].iter_mut().step_by(self.stride);
-            (0..64).zip(rows).for_each(|(y, row)| *row = block.row(y));
-        }
-    }
-
-    /// For each block, the words from its first to the end of the rows.
-    fn block_words(&self) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (stride, end) = (self.stride, 1 + (self.height + 1) * self.stride);
-        iproduct!((1 + stride..end).step_by(64 * stride), 0..self.width.div_ceil(64))
-            .map(move |(band, column)| band + column..end)
-    }
-
-    /// Where the vectors that cover the rows start. Call [`clip`](Self::clip) after storing to them.
-    #[inline(always)]
-    pub(crate) fn vector_offsets(&self) -> impl Iterator<Item = usize> + use<> {
-        (1 + self.stride..1 + (self.height + 1) * self.stride).step_by(8)
-    }
-
-    #[inline(always)]
-    pub(crate) fn load<S: Simd>(&self, simd: S, offset: usize) -> u64x8<S> {
-        u64x8::from_slice(simd, &self.words[offset..offset + 8])
-    }
-
-    #[inline(always)]
-    pub(crate) fn store(&mut self, offset: usize, vector: u64x8<impl Simd>) {
-        vector.store_slice(&mut self.words[offset..offset + 8]);
-    }
-
-    /// The vector at `offset`, with the rows above and below it.
-    #[inline(always)]
-    pub(crate) fn load_rows<S: Simd>(&self, simd: S, offset: usize) -> [Row<u64x8<S>>; 3] {
-        [
-            Row::load(simd, &self.words[offset - self.stride - 1..]),
-            Row::load(simd, &self.words[offset - 1..]),
-            Row::load(simd, &self.words[offset + self.stride - 1..]),
-        ]
-    }
-
     /// Makes the spare bits zero again.
     pub(crate) fn clip(&mut self) {
         let (stride, inside) = (self.stride, low_bits(self.width % 64));
@@ -237,48 +174,10 @@ impl Clone for Bitmap {
         Self { words: self.words.clone(), ..*self }
     }
 
-    /// Reuses the words, so that moving a cycle finder's landmark needs no further copy.
+    /// Reuses the words, so that renewing a cycle finder's earlier state needs no further copy.
     fn clone_from(&mut self, source: &Self) {
         (self.width, self.height, self.stride) = (source.width, source.height, source.stride);
         self.words.clone_from(&source.words);
-    }
-}
-
-macro_rules! cellwise {
-    ($operator:ident, $method:ident) => {
-        impl $operator<&Bitmap> for Bitmap {
-            type Output = Self;
-
-            #[track_caller]
-            fn $method(mut self, other: &Self) -> Self {
-                self.assert_same_size(other);
-                self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a = a.$method(b));
-                self
-            }
-        }
-
-        impl $operator for Bitmap {
-            type Output = Self;
-
-            #[track_caller]
-            fn $method(self, other: Self) -> Self {
-                self.$method(&other)
-            }
-        }
-    };
-}
-
-cellwise!(BitAnd, bitand);
-cellwise!(BitOr, bitor);
-cellwise!(BitXor, bitxor);
-
-impl Not for Bitmap {
-    type Output = Self;
-
-    fn not(mut self) -> Self {
-        self.words.iter_mut().for_each(|word| *word = !*word);
-        self.clip();
-        self
     }
 }
 

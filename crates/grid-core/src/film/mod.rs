@@ -1,8 +1,14 @@
 //! A run as a sequence of pictures, in plain data.
 
+mod field;
+
 use std::rc::Rc;
 
-use crate::{Context, Error, Grid, Neighbourhood, Universe};
+use crate::context::Context;
+use crate::engines::Universe;
+use crate::error::Error;
+use crate::geometry::Neighbourhood;
+use crate::grid::Grid;
 
 const MOST_DRAWN_STEPS: u64 = 10_000_000;
 

@@ -1,0 +1,104 @@
+//! Logic and shifts on all of a bitmap's cells at once.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::Bitmap;
+use crate::geometry::Point;
+
+impl Bitmap {
+    /// Every cell moved by `offset`. Those that leave the rectangle are lost.
+    ///
+    /// ```
+    /// use grid_core::{Point, text};
+    ///
+    /// assert_eq!(text::picture("#.#\n...")?.shifted(Point::new(1, 1)).to_string(), "...\n.#.\n");
+    /// # Ok::<(), text::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn shifted(&self, offset: Point) -> Self {
+        let mut shifted = self.blank_like();
+        let (words, bits) = (offset.x.div_euclid(64), offset.x.rem_euclid(64));
+        for y in 0..self.height {
+            let from = (y as i64).saturating_sub(offset.y);
+            if !(0..self.height as i64).contains(&from) {
+                continue;
+            }
+            let row = self.row(from as usize);
+            let word = |at: i64| {
+                usize::try_from(at)
+                    .ok()
+                    .and_then(|at| row.get(at))
+                    .map_or(0, |&word| u128::from(word))
+            };
+            for (at, cells) in (-words..).zip(shifted.row_mut(y)) {
+                *cells = ((word(at) << 64 | word(at - 1)) << bits >> 64) as u64;
+            }
+        }
+        shifted.clip();
+        shifted
+    }
+}
+
+macro_rules! cellwise {
+    ($operator:ident, $method:ident) => {
+        impl $operator<&Bitmap> for Bitmap {
+            type Output = Self;
+
+            #[track_caller]
+            fn $method(mut self, other: &Self) -> Self {
+                self.assert_same_size(other);
+                self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a = a.$method(b));
+                self
+            }
+        }
+
+        impl $operator for Bitmap {
+            type Output = Self;
+
+            #[track_caller]
+            fn $method(self, other: Self) -> Self {
+                self.$method(&other)
+            }
+        }
+    };
+}
+
+cellwise!(BitAnd, bitand);
+cellwise!(BitOr, bitor);
+cellwise!(BitXor, bitxor);
+
+impl Not for Bitmap {
+    type Output = Self;
+
+    fn not(mut self) -> Self {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clip();
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{random_grid, seeded, side};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn shifting_moves_each_cell(
+            (width, height, seed) in (side(), 1..6_usize, any::<u64>()),
+            x in prop_oneof![-130..=130_i64, Just(i64::MIN), Just(i64::MAX)],
+            y in prop_oneof![8 => -3..=3_i64, 1 => Just(i64::MIN)],
+        ) {
+            let grid = random_grid(width, height, seed, 2);
+            let cells = Bitmap::from_grid(&grid, |&cell| cell == 1);
+            prop_assert!(cells.cells().eq(grid.points().filter(|&point| grid[point] == 1)));
+            let from = |to: Point| Point::new(to.x.saturating_sub(x), to.y.saturating_sub(y));
+            let moved = Bitmap::from_fn(width, height, |to| cells.get(from(to))).unwrap();
+            prop_assert_eq!(cells.shifted(Point::new(x, y)), moved);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Lays a field out anew: an endless one as it spreads, and a folded row for a rule that looks up.
+
+use std::sync::Arc;
+
+use super::layout::{Layout, Line};
+use super::sheet::Sheet;
+use super::stencil::{Reach, Stencil};
+use super::{Beyond, Field};
+use crate::context::Context;
+use crate::error::Error;
+use crate::geometry::{Bounds, Point, check_coordinates};
+
+/// The most cells along a side, which keeps a row's number within 32 bits.
+const SIDE_LIMIT: u64 = 1 << 31;
+
+impl Field {
+    /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
+    #[inline]
+    pub(super) fn make_room(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+        let unfold = self.sheet.layout.folded && rule.reach.y > 0;
+        if self.beyond == Beyond::Endless {
+            if unfold || self.margin.x < rule.reach.x || self.margin.y < rule.reach.y {
+                self.measure_or_grow(rule, context)?;
+            }
+            self.margin.x -= rule.reach.x;
+            self.margin.y -= rule.reach.y;
+        } else if unfold {
+            let area = self.sheet.area();
+            self.lay_out(Some(area), area, false);
+        }
+        Ok(())
+    }
+
+    fn measure_or_grow(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+        let (used, reach) = (self.used_area(), rule.reach);
+        let area = used.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
+        self.margin = margin(area, self.sheet.area());
+        // With less to spare, the field would be measured at every step.
+        if self.margin.x >= 2 * reach.x && self.margin.y >= 2 * reach.y {
+            return Ok(());
+        }
+        // Growing in proportion keeps the cost of copying below that of the steps in between.
+        let spare = |side: u64, reach: usize| match reach as u64 {
+            0 => 0,
+            reach => (2 * reach + 4).max(side / 32),
+        };
+        let spare = (spare(area.width(), reach.x), spare(area.height(), reach.y));
+        self.grow_around(used, area, spare, rule.planes_held(self.sheet.planes), context)
+    }
+
+    /// Grows to hold `point`, and gives its place in the sheet.
+    pub(super) fn grow_to(&mut self, point: Point) -> Result<(usize, usize), Error> {
+        let (used, cell) = (self.used_area(), Bounds { min: point, max: point });
+        check_coordinates(cell)?;
+        let all = used.map_or(cell, |used| self.placed(used).union(cell));
+        check_sides(all.width(), all.height())?;
+        if used.is_none() {
+            self.corner = point;
+        }
+        let area = Bounds { min: all.min - self.corner, max: all.max - self.corner };
+        let spare = (area.width() / 8, area.height() / 8);
+        self.grow_around(used, area, spare, self.sheet.planes, &Context::new())?;
+        Ok(self.locate(point).expect("the field has grown around the point"))
+    }
+
+    /// Lays out a sheet with `area` in the middle and at least `spare` cells on each side.
+    fn grow_around(
+        &mut self,
+        used: Option<Bounds>,
+        area: Bounds,
+        spare: (u64, u64),
+        planes_held: usize,
+        context: &Context,
+    ) -> Result<(), Error> {
+        let (width, height) = (area.width() + 2 * spare.0, area.height() + 2 * spare.1);
+        check_sides(width, height)?;
+        let folded = height == 1;
+        let (width, height) = Layout::rounded_up(width as usize, height as usize, folded);
+        check_memory(Layout::lines_for(width, height, folded), planes_held, context)?;
+        let slack =
+            Point::new(width as i64 - area.width() as i64, height as i64 - area.height() as i64);
+        let min = area.min - Point::new(slack.x / 2, slack.y / 2);
+        let grown = Bounds { min, max: min + Point::new(width as i64 - 1, height as i64 - 1) };
+        check_coordinates(self.placed(grown))?;
+        self.lay_out(used, grown, folded);
+        self.margin = margin(area, grown);
+        Ok(())
+    }
+
+    /// Moves the cells of `used` to a new sheet that covers `area` of the present one.
+    fn lay_out(&mut self, used: Option<Bounds>, area: Bounds, folded: bool) {
+        self.buffers = Default::default();
+        let layout = Layout::new(area.width() as usize, area.height() as usize, folded);
+        let mut sheet = Sheet::new(Arc::new(layout), self.sheet.planes, self.sheet.background);
+        if let Some(used) = used {
+            let Point { x, y } = used.min - area.min;
+            for plane in 0..sheet.planes {
+                sheet.paste(plane, &self.sheet.cut(plane, used), (x as usize, y as usize));
+            }
+        }
+        (self.sheet, self.corner) = (sheet, self.corner + area.min);
+    }
+}
+
+pub(super) fn check_memory(lines: usize, planes: usize, context: &Context) -> Result<(), Error> {
+    context.check_memory(lines.saturating_mul(planes * size_of::<Line>()))
+}
+
+fn check_sides(width: u64, height: u64) -> Result<(), Error> {
+    if width.max(height) > SIDE_LIMIT {
+        return Err(Error::limit(format!("a {width}×{height} field"), "2^31 cells on a side"));
+    }
+    Ok(())
+}
+
+fn margin(inner: Bounds, outer: Bounds) -> Reach {
+    let (before, after) = (inner.min - outer.min, outer.max - inner.max);
+    Reach { x: before.x.min(after.x) as usize, y: before.y.min(after.y) as usize }
+}

@@ -1,0 +1,157 @@
+//! Where each word of a field lies in memory.
+//!
+//! A field is cut into strips, one word wide and up to 256 rows high. A strip's rows are dealt to
+//! the eight lanes of a few [`Line`]s: the first eighth of them to lane 0, and so on. The row above
+//! or below is then simply the previous or the next line, so a sweep needs only aligned loads and
+//! can keep the rows that it has added up in registers.
+//!
+//! Each strip has ghost lines above and below it, and each band of strips has one ghost strip that
+//! stands both west of its first strip and east of its last. Sweeps therefore know no edges.
+
+use std::ops::Range;
+
+use super::near::MOST_REACH;
+use crate::bits::low_bits;
+
+pub(super) const LANES: usize = 8;
+/// The ghost lines at each end of a strip.
+pub(super) const GHOSTS: usize = MOST_REACH;
+/// The most lines in a strip. Smaller strips would sleep more often, but have more ghosts.
+const MOST_DEPTH: usize = 32;
+
+/// Eight words of one plane: a cache line, and the widest vector.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct Line(pub [u64; LANES]);
+
+impl Line {
+    pub const EMPTY: Self = Self([0; LANES]);
+}
+
+/// Indices of first lines, not counting ghosts.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    pub west: usize,
+    pub own: usize,
+    pub east: usize,
+    /// In [`Layout::inside`].
+    pub inside: usize,
+}
+
+pub(super) struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// Whether the field is one row whose words are stacked like rows, so that they fill the
+    /// lanes. That suits only rules that look neither up nor down.
+    pub folded: bool,
+    pub columns: usize,
+    pub bands: usize,
+    /// The lines in a strip.
+    pub depth: usize,
+    /// In reading order.
+    pub strips: Vec<Strip>,
+    /// Which cells of a strip belong to the field, for up to four kinds of strip.
+    pub inside: Vec<Line>,
+}
+
+/// The columns, bands and depth for a field of this size.
+fn shape(width: usize, height: usize, folded: bool) -> (usize, usize, usize) {
+    let (columns, rows) =
+        if folded { (1, width.div_ceil(64)) } else { (width.div_ceil(64), height) };
+    let bands = rows.div_ceil(LANES * MOST_DEPTH);
+    // Ghost lines are made from as many of the strip's own.
+    let least_depth = if folded { 1 } else { GHOSTS };
+    (columns, bands, rows.div_ceil(LANES * bands).max(least_depth))
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize, folded: bool) -> Self {
+        let (columns, bands, depth) = shape(width, height, folded);
+        let (strips, inside) = (Vec::with_capacity(columns * bands), Vec::with_capacity(4 * depth));
+        let mut layout = Self { width, height, folded, columns, bands, depth, strips, inside };
+        let mut kinds = [None; 4];
+        for band in 0..bands {
+            for column in 0..columns {
+                let (last_band, last_column) = (band + 1 == bands, column + 1 == columns);
+                let kind = 2 * usize::from(last_band) + usize::from(last_column);
+                let inside = *kinds[kind].get_or_insert_with(|| layout.add_inside(band, column));
+                let own = layout.start(band, column);
+                let (west, east) = match (folded, last_column) {
+                    (true, _) => (own - 1, own + 1),
+                    (false, true) => (own - layout.strip_length(), layout.ghost_strip(band)),
+                    (false, false) => (own - layout.strip_length(), own + layout.strip_length()),
+                };
+                layout.strips.push(Strip { west, own, east, inside });
+            }
+        }
+        layout
+    }
+
+    /// The width and height that a field of this size could have in the same lines.
+    pub fn rounded_up(width: usize, height: usize, folded: bool) -> (usize, usize) {
+        let (columns, bands, depth) = shape(width, height, folded);
+        let rows = bands * depth * LANES;
+        if folded { (64 * rows, 1) } else { (64 * columns, rows) }
+    }
+
+    /// The lines that one plane of this size takes, ghosts included.
+    pub fn lines_for(width: usize, height: usize, folded: bool) -> usize {
+        let (columns, bands, depth) = shape(width, height, folded);
+        // A folded strip's eastern neighbour ends one line after it.
+        (columns + 1).saturating_mul(bands).saturating_mul(depth + 2 * GHOSTS).saturating_add(1)
+    }
+
+    pub fn lines(&self) -> usize {
+        self.bands * (self.columns + 1) * self.strip_length() + 1
+    }
+
+    #[inline]
+    pub fn strip_length(&self) -> usize {
+        self.depth + 2 * GHOSTS
+    }
+
+    #[inline]
+    pub fn ghost_strip(&self, band: usize) -> usize {
+        band * (self.columns + 1) * self.strip_length() + GHOSTS
+    }
+
+    #[inline]
+    pub fn start(&self, band: usize, column: usize) -> usize {
+        self.ghost_strip(band) + (column + 1) * self.strip_length()
+    }
+
+    /// A strip's lines, in a sheet of so many planes.
+    #[inline]
+    pub fn lines_of(&self, start: usize, planes: usize) -> Range<usize> {
+        start * planes..(start + self.depth) * planes
+    }
+
+    /// The line and lane of word `word` of row `y`.
+    #[inline]
+    pub fn locate(&self, word: usize, y: usize) -> (usize, usize) {
+        let (column, row) = if self.folded { (0, word) } else { (word, y) };
+        let (lane, line) = (row as u32 / self.depth as u32, row as u32 % self.depth as u32);
+        (self.start(lane as usize / LANES, column) + line as usize, lane as usize % LANES)
+    }
+
+    /// The bits of a row's word `word` that are cells of the field.
+    #[inline]
+    pub fn cells_of(&self, word: usize) -> u64 {
+        low_bits(self.width.saturating_sub(64 * word).min(64))
+    }
+
+    fn add_inside(&mut self, band: usize, column: usize) -> usize {
+        for line in 0..self.depth {
+            let cells = std::array::from_fn(|lane| {
+                let row = (band * LANES + lane) * self.depth + line;
+                match self.folded {
+                    true => self.cells_of(row),
+                    false if row < self.height => self.cells_of(column),
+                    false => 0,
+                }
+            });
+            self.inside.push(Line(cells));
+        }
+        self.inside.len() - self.depth
+    }
+}

@@ -1,0 +1,167 @@
+//! Any local rule on bit planes: the usual home of an automaton.
+//!
+//! A [`Field`] holds the cells, and [`stencil!`](crate::stencil!) writes the rule. Only the sweep
+//! over the cells is compiled for each rule. Edges, growth, cycles and metering are compiled once.
+
+mod count;
+mod ghosts;
+mod growth;
+mod layout;
+mod near;
+mod probe;
+mod reading;
+mod repeats;
+mod run;
+mod sheet;
+mod sight;
+mod sleep;
+mod stencil;
+mod step;
+mod sweep;
+mod table;
+
+use std::sync::Arc;
+
+pub use crate::bits::Word;
+pub use count::Count;
+pub use near::Near;
+pub use stencil::{Formula, Output, Stencil};
+pub use table::Table;
+
+use crate::bits::Bitmap;
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::text::{self, ParseError};
+use layout::Layout;
+use sheet::Sheet;
+use stencil::{MOST_PLANES, Reach};
+use step::Buffers;
+
+/// What lies beyond the edges of a [`Field`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Beyond {
+    /// Cells that are clear in every plane, and stay so.
+    Dead,
+    /// The opposite edge.
+    Torus,
+    /// More cells, clear at first, which follow the rule too. The field grows as it needs to.
+    Endless,
+}
+
+/// Cells in up to 64 bit planes, which a [`Stencil`] moves on in time.
+///
+/// Each plane is known by its symbol in the text. The first cell of the text is at (0, 0).
+///
+/// ```
+/// use grid_core::{Beyond, Context, Field, Point, stencil};
+///
+/// stencil! {
+///     fn life([alive]) {
+///         let near = alive.neighbours();
+///         [near.exactly(3) | near.exactly(2) & alive.here]
+///     }
+/// }
+///
+/// let mut glider = Field::parse(".#.\n..#\n###", ".#", Beyond::Endless)?;
+/// glider.advance(&life(), 4_000_000_000_000, &Context::new())?;
+/// assert_eq!(glider.population('#')?, 5);
+/// assert_eq!(glider.bounds('#').unwrap().min, Point::new(1, 1) * 1_000_000_000_000);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    sheet: Sheet,
+    /// The symbol of a cell that is in no plane, and then each plane's.
+    legend: Arc<[char]>,
+    beyond: Beyond,
+    /// Where the sheet's first cell is.
+    corner: Point,
+    steps: u64,
+    /// In an endless field, how far in from the sheet's edges all is known to be background.
+    margin: Reach,
+    buffers: Buffers,
+}
+
+impl Field {
+    /// Reads rows of symbols, as tolerantly as [`text::grid`].
+    ///
+    /// The first symbol of `legend` is a cell that is in no plane. Each of the others has a plane,
+    /// in the order in which a rule names them, whether or not the text uses it.
+    /// Panics unless `legend` has from 2 to 65 different symbols.
+    #[track_caller]
+    pub fn parse(text: &str, legend: &str, beyond: Beyond) -> Result<Self, ParseError> {
+        let legend = checked(legend).unwrap_or_else(|why| panic!("{why}"));
+        let planes = text::planes(text, &legend)?;
+        Ok(Self::of_planes(&planes, legend, beyond))
+    }
+
+    /// A field of these planes, which must be of one size, with a `legend` as for
+    /// [`parse`](Self::parse). A cell may be in several planes.
+    pub fn new(planes: &[Bitmap], legend: &str, beyond: Beyond) -> Result<Self, Error> {
+        let legend = checked(legend)?;
+        if planes.len() + 1 != legend.len() {
+            let (planes, symbols) = (planes.len(), legend.len());
+            let reason = format!("{planes} planes need {} symbols, not {symbols}", planes + 1);
+            return Err(Error::Invalid(reason));
+        }
+        let size = |plane: &Bitmap| (plane.width(), plane.height());
+        if planes.iter().any(|plane| size(plane) != size(&planes[0])) {
+            return Err(Error::Invalid("the planes differ in size".into()));
+        }
+        Ok(Self::of_planes(planes, legend, beyond))
+    }
+
+    fn of_planes(planes: &[Bitmap], legend: Arc<[char]>, beyond: Beyond) -> Self {
+        let (width, height) = (planes[0].width(), planes[0].height());
+        let layout = Layout::new(width, height, height == 1);
+        let mut sheet = Sheet::new(Arc::new(layout), planes.len(), 0);
+        for (plane, cells) in planes.iter().enumerate() {
+            sheet.paste(plane, cells, (0, 0));
+        }
+        let (corner, margin, buffers) = Default::default();
+        Self { sheet, legend, beyond, corner, steps: 0, margin, buffers }
+    }
+
+    /// Puts the cell at `point` in the plane of `symbol`, or takes it out. An endless field grows
+    /// to hold it; in any other, a point outside is an error.
+    #[track_caller]
+    pub fn set(&mut self, symbol: char, point: Point, value: bool) -> Result<(), Error> {
+        let plane = self.plane(symbol);
+        let (x, y) = match self.locate(point) {
+            Some(place) => place,
+            None if self.beyond == Beyond::Endless => self.grow_to(point)?,
+            None => return Err(Error::Invalid(format!("{point:?} is outside the field"))),
+        };
+        let word = self.sheet.word_mut(plane, x / 64, y);
+        *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+        self.margin = Reach::default();
+        self.buffers.forget_constant_planes();
+        Ok(())
+    }
+
+    #[track_caller]
+    fn plane(&self, symbol: char) -> usize {
+        let plane = self.legend[1..].iter().position(|&known| known == symbol);
+        plane.unwrap_or_else(|| panic!("no plane is {symbol:?}: they are {:?}", &self.legend[1..]))
+    }
+
+    /// The column and row of `point` in the sheet, if it is there.
+    fn locate(&self, point: Point) -> Option<(usize, usize)> {
+        let within = |at: i64, start, size| {
+            usize::try_from(at.checked_sub(start)?).ok().filter(|&at| at < size)
+        };
+        let Layout { width, height, .. } = *self.sheet.layout;
+        within(point.x, self.corner.x, width).zip(within(point.y, self.corner.y, height))
+    }
+}
+
+fn checked(legend: &str) -> Result<Arc<[char]>, Error> {
+    let symbols: Arc<[char]> = legend.chars().collect();
+    let repeats = (1..symbols.len()).any(|at| symbols[..at].contains(&symbols[at]));
+    if repeats || !(2..=MOST_PLANES + 1).contains(&symbols.len()) {
+        let reason = format!("the legend {legend:?} must have from 2 to 65 different symbols");
+        return Err(Error::Invalid(reason));
+    }
+    Ok(symbols)
+}

@@ -1,0 +1,187 @@
+//! The cells of some planes at one moment.
+
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::layout::{LANES, Layout, Line, Strip};
+use crate::bits::{Bitmap, dispatch};
+use crate::geometry::{Bounds, Point};
+
+/// A bit for each plane.
+pub(super) type PlaneSet = u64;
+
+/// Cells that are not [`Layout::inside`] hold whatever the edges last put there, so all reading
+/// masks them. Reading gives the cells that differ from the background.
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pub layout: Arc<Layout>,
+    pub planes: usize,
+    /// For each of the layout's lines, that line of every plane.
+    pub lines: Vec<Line>,
+    /// The planes that are set far away, which only an endless field has.
+    pub background: PlaneSet,
+}
+
+impl Sheet {
+    /// A sheet that is all background.
+    pub fn new(layout: Arc<Layout>, planes: usize, background: PlaneSet) -> Self {
+        let lines = vec![Line::EMPTY; layout.lines() * planes];
+        let mut sheet = Self { layout, planes, lines, background };
+        for plane in (0..planes).filter(|plane| background >> plane & 1 == 1) {
+            sheet.lines[plane..].iter_mut().step_by(planes).for_each(|line| line.0 = [!0; LANES]);
+        }
+        sheet
+    }
+
+    #[inline]
+    pub fn background_word(&self, plane: usize) -> u64 {
+        (self.background >> plane & 1).wrapping_neg()
+    }
+
+    #[inline]
+    pub fn word(&self, plane: usize, word: usize, y: usize) -> u64 {
+        let cells = self.layout.cells_of(word);
+        if cells == 0 {
+            return 0;
+        }
+        let (line, lane) = self.layout.locate(word, y);
+        (self.lines[line * self.planes + plane].0[lane] ^ self.background_word(plane)) & cells
+    }
+
+    #[inline]
+    pub fn word_mut(&mut self, plane: usize, word: usize, y: usize) -> &mut u64 {
+        let (line, lane) = self.layout.locate(word, y);
+        &mut self.lines[line * self.planes + plane].0[lane]
+    }
+
+    /// The 64 cells from column `x` on.
+    #[inline]
+    pub fn cells_from(&self, plane: usize, x: usize, y: usize) -> u64 {
+        let first = self.word(plane, x / 64, y);
+        match x % 64 {
+            0 => first,
+            skipped => first >> skipped | self.word(plane, x / 64 + 1, y) << (64 - skipped),
+        }
+    }
+
+    /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
+    pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
+        for row in 0..cells.height() {
+            let mut carry = 0;
+            for (word, &bits) in (x / 64..).zip(cells.row(row).iter().chain(&[0])) {
+                let wide = u128::from(bits) << (x % 64) | carry;
+                if wide as u64 != 0 {
+                    *self.word_mut(plane, word, y + row) ^= wide as u64;
+                }
+                carry = wide >> 64;
+            }
+        }
+    }
+
+    /// The cells of `area`, which must hold all that the plane has.
+    pub fn cut(&self, plane: usize, area: Bounds) -> Bitmap {
+        let mut cells = Bitmap::blank(area.width() as usize, area.height() as usize);
+        let (x, y) = (area.min.x as usize, area.min.y as usize);
+        for row in 0..cells.height() {
+            for (word, bits) in cells.row_mut(row).iter_mut().enumerate() {
+                *bits = self.cells_from(plane, x + 64 * word, y + row);
+            }
+        }
+        cells
+    }
+
+    pub fn area(&self) -> Bounds {
+        let max = Point::new(self.layout.width as i64 - 1, self.layout.height as i64 - 1);
+        Bounds { min: Point::default(), max }
+    }
+
+    pub fn population(&self, plane: usize) -> u64 {
+        dispatch!(simd => {
+            let mut total = u64x8::splat(simd, 0);
+            for strip in &self.layout.strips {
+                for line in 0..self.layout.depth {
+                    total += self.masked(simd, strip, line, plane).count_ones();
+                }
+            }
+            total.reduce_sum()
+        })
+    }
+
+    /// The smallest rectangle that holds the cells of these planes.
+    pub fn bounds(&self, planes: std::ops::Range<usize>) -> Option<Bounds> {
+        let layout = &*self.layout;
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        dispatch!(simd => for (band, strips) in layout.strips.chunks(layout.columns).enumerate() {
+            // For each lane, a bit for each line that has a cell.
+            let mut rows = u64x8::splat(simd, 0);
+            for (column, strip) in strips.iter().enumerate() {
+                let mut all = u64x8::splat(simd, 0);
+                for plane in planes.clone() {
+                    for line in 0..layout.depth {
+                        let cells = self.masked(simd, strip, line, plane);
+                        all |= cells;
+                        rows |= ((cells | (u64x8::splat(simd, 0) - cells)) >> 63) << line as u32;
+                    }
+                }
+                let all = all.iter().fold(0, |all, lane| all | lane);
+                if all != 0 {
+                    left = left.min(64 * column + all.trailing_zeros() as usize);
+                    right = right.max(64 * column + all.ilog2() as usize);
+                }
+            }
+            for (lane, &lines) in rows.iter().enumerate().filter(|(_, lines)| **lines != 0) {
+                let first = (band * LANES + lane) * layout.depth;
+                top = top.min(first + lines.trailing_zeros() as usize);
+                bottom = first + lines.ilog2() as usize;
+            }
+        });
+        if top > bottom {
+            return None;
+        }
+        if layout.folded {
+            let word = |at| planes.clone().fold(0, |all, plane| all | self.word(plane, at, 0));
+            left = 64 * top + word(top).trailing_zeros() as usize;
+            right = 64 * bottom + word(bottom).ilog2() as usize;
+            (top, bottom) = (0, 0);
+        }
+        let point = |x, y| Point::new(x as i64, y as i64);
+        Some(Bounds { min: point(left, top), max: point(right, bottom) })
+    }
+
+    /// Whether any cell of `strips` differs from that of `other`, which has the same shape.
+    pub fn differs(&self, other: &Self, strips: &[Strip]) -> bool {
+        dispatch!(simd => {
+            for strip in strips {
+                let lines = self.layout.lines_of(strip.own, self.planes);
+                let (ours, theirs) = (&self.lines[lines.clone()], &other.lines[lines]);
+                let inside = &self.layout.inside[strip.inside..][..self.layout.depth];
+                for plane in 0..self.planes {
+                    let mut changes = u64x8::splat(simd, 0);
+                    for (line, inside) in inside.iter().enumerate() {
+                        let at = line * self.planes + plane;
+                        changes |= (ours[at].load(simd) ^ theirs[at].load(simd)) & inside.load(simd);
+                    }
+                    if !changes.simd_eq(0).all_true() {
+                        return true;
+                    }
+                }
+            }
+            false
+        })
+    }
+
+    #[inline(always)]
+    fn masked<S: Simd>(&self, simd: S, strip: &Strip, line: usize, plane: usize) -> u64x8<S> {
+        let cells = self.lines[(strip.own + line) * self.planes + plane].load(simd);
+        (cells ^ self.background_word(plane)) & self.layout.inside[strip.inside + line].load(simd)
+    }
+}
+
+impl Line {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
+        u64x8::load_array_ref(simd, &self.0)
+    }
+}

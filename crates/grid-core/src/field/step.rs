@@ -1,0 +1,133 @@
+//! One step: each stage of the rule sweeps from one sheet to the next.
+
+use std::mem;
+
+use super::growth::check_memory;
+use super::layout::Strip;
+use super::sheet::Sheet;
+use super::stencil::{MOST_PLANES, Stencil};
+use super::{Beyond, Field};
+use crate::bits::low_bits;
+use crate::context::Context;
+use crate::error::Error;
+
+/// A sheet for each stage to write to. After a step, the last holds the state before it.
+#[derive(Default)]
+pub(super) struct Buffers {
+    sheets: Vec<Sheet>,
+    /// The planes from this one on are the same in the last sheet as in the field.
+    constant_from: usize,
+}
+
+/// Buffers are made when a step needs them, so a copy of a field has none.
+impl Clone for Buffers {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Buffers {
+    pub fn forget_constant_planes(&mut self) {
+        self.constant_from = MOST_PLANES;
+    }
+
+    pub fn previous(&self) -> &Sheet {
+        self.sheets.last().expect("a step has been taken")
+    }
+}
+
+impl Stencil {
+    /// The planes in memory during a run on a field of `planes`, with a copy for finding cycles.
+    pub(super) fn planes_held(&self, planes: usize) -> usize {
+        2 * planes + self.stages.iter().map(|stage| stage.planes_in).sum::<usize>()
+    }
+}
+
+impl Field {
+    /// Takes one step. Fails if the rule does not fit the planes, or the field outgrows 2 GiB.
+    pub fn step(&mut self, rule: &Stencil) -> Result<(), Error> {
+        self.check_fit(rule)?;
+        self.steps_after(1)?;
+        self.prepare(rule, &Context::new())?;
+        self.sweep_stages(rule, None);
+        Ok(())
+    }
+
+    pub(super) fn check_fit(&self, rule: &Stencil) -> Result<(), Error> {
+        let mut given = self.sheet.planes;
+        for (stage, number) in rule.stages.iter().zip(1..) {
+            if stage.planes_in != given {
+                let read = stage.planes_in;
+                let reason =
+                    format!("stage {number} of the rule reads {read} planes, but gets {given}");
+                return Err(Error::Invalid(reason));
+            }
+            given = stage.planes_out;
+        }
+        let planes = self.sheet.planes;
+        if given > planes {
+            let reason = format!("the rule gives {given} planes, but the field has {planes}");
+            return Err(Error::Invalid(reason));
+        }
+        if rule.far_sighted && self.beyond != Beyond::Dead {
+            return Err(Error::Invalid("lines of sight need a field with dead edges".into()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn steps_after(&self, more: u64) -> Result<u64, Error> {
+        self.steps.checked_add(more).ok_or_else(|| Error::limit("a field's age", "2^64 steps"))
+    }
+
+    /// Gets the sheet and the buffers ready for a step.
+    #[inline]
+    pub(super) fn prepare(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+        self.make_room(rule, context)?;
+        let (sheets, (last, earlier)) = (&self.buffers.sheets, rule.last_and_earlier());
+        let fitting = sheets.len() == rule.stages.len()
+            && sheets.iter().zip(earlier).all(|(sheet, stage)| sheet.planes == stage.planes_out)
+            && self.buffers.constant_from.min(self.sheet.planes) <= last.planes_out;
+        if !fitting {
+            self.make_buffers(rule, context)?;
+        }
+        self.buffers.constant_from = last.planes_out;
+        Ok(())
+    }
+
+    fn make_buffers(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+        let Sheet { ref layout, planes, .. } = self.sheet;
+        check_memory(layout.lines(), rule.planes_held(planes), context)?;
+        let sheets = &mut self.buffers.sheets;
+        sheets.clear();
+        let earlier = rule.last_and_earlier().1.iter();
+        sheets.extend(earlier.map(|stage| Sheet::new(layout.clone(), stage.planes_out, 0)));
+        sheets.push(self.sheet.clone());
+        Ok(())
+    }
+
+    /// `awake` is the strips for the earlier stages and those for the last, if not all.
+    #[inline]
+    pub(super) fn sweep_stages(&mut self, rule: &Stencil, awake: Option<[&[Strip]; 2]>) {
+        let (background, mut from) = (self.sheet.background, &mut self.sheet);
+        for (index, (stage, to)) in rule.stages.iter().zip(&mut self.buffers.sheets).enumerate() {
+            let last = index + 1 == rule.stages.len();
+            if self.beyond == Beyond::Endless {
+                to.background = match from.background {
+                    0 if stage.keeps_empty => 0,
+                    before => stage.pass.probe(self.steps, before).background,
+                };
+                if last {
+                    to.background |= background & !low_bits(stage.planes_out);
+                }
+            }
+            from.refresh_ghosts(self.beyond, stage.reach);
+            let strips = awake.map_or(&from.layout.strips[..], |awake| awake[usize::from(last)]);
+            stage.pass.sweep(self.steps, (from, to), strips);
+            from = to;
+        }
+        if let Some(next) = self.buffers.sheets.last_mut() {
+            mem::swap(&mut self.sheet, next);
+        }
+        self.steps += 1;
+    }
+}

@@ -1,0 +1,101 @@
+//! Rows of symbols, read straight into bit planes.
+
+use fearless_simd::prelude::*;
+
+use super::ParseError;
+use crate::bits::{Bitmap, dispatch, load_bytes, low_bits};
+use crate::grid::check_size;
+
+/// Reads a [`grid`](super::grid) in which `#` is set and `.` is not.
+pub fn picture(text: &str) -> Result<Bitmap, ParseError> {
+    Ok(planes(text, &['.', '#'])?.swap_remove(0))
+}
+
+/// Reads a [`grid`](super::grid) of the symbols of `legend`, as a bitmap for each but the first.
+pub(crate) fn planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
+    clean_planes(text.trim().as_bytes(), legend).map_or_else(|| any_planes(text, legend), Ok)
+}
+
+fn any_planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
+    let names: Vec<_> = legend.iter().map(|symbol| format!("{symbol:?}")).collect();
+    let (last, others) = names.split_last().expect("a legend has symbols");
+    let state = |symbol| legend.iter().position(|&known| known == symbol).map(|state| state as u8);
+    let states = super::grid(text, &format!("{} or {last}", others.join(", ")), state)?;
+    let plane = |plane| Bitmap::from_grid(&states, |&state| usize::from(state) == plane);
+    Ok((1..legend.len()).map(plane).collect())
+}
+
+/// Compares 64 bytes at a time. Gives up unless the text is rows of one length, with nothing in
+/// them but ASCII symbols, and all with the same ending.
+fn clean_planes(text: &[u8], legend: &[char]) -> Option<Vec<Bitmap>> {
+    if !legend.iter().all(char::is_ascii_graphic) {
+        return None;
+    }
+    let width = text.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len());
+    let ending: &[u8] = if text[width..].starts_with(b"\r\n") { b"\r\n" } else { b"\n" };
+    let stride = width + ending.len();
+    let height = text.len().div_ceil(stride);
+    check_size(width, height).ok().filter(|()| height * stride == text.len() + ending.len())?;
+
+    let mut planes: Vec<_> = legend[1..].iter().map(|_| Bitmap::blank(width, height)).collect();
+    let clean = dispatch!(simd => {
+        let mut strays = 0;
+        for y in 0..height {
+            let row = &text[y * stride..];
+            for word in 0..width.div_ceil(64) {
+                let (bytes, cells) = (load_bytes(simd, &row[64 * word..]), low_bits((width - 64 * word).min(64)));
+                let mut known = bytes.simd_eq(legend[0] as u8).to_bitmask();
+                for (plane, &symbol) in planes.iter_mut().zip(&legend[1..]) {
+                    let found = bytes.simd_eq(symbol as u8).to_bitmask();
+                    plane.row_mut(y)[word] = found & cells;
+                    known |= found;
+                }
+                strays |= cells & !known;
+            }
+            if y + 1 < height {
+                strays |= u64::from(row[width] != ending[0] || row[stride - 1] != b'\n');
+            }
+        }
+        strays == 0
+    });
+    clean.then_some(planes)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{at_every_level, random_grid, seeded, side};
+
+    const LEGEND: [char; 3] = ['.', '#', '|'];
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn many_bytes_at_a_time_read_as_one_at_a_time(
+            (width, height, seed) in (side(), 1..6_usize, any::<u64>()),
+            ending in prop::sample::select(&["\n", "\r\n"]),
+            damage in prop::option::of((any::<prop::sample::Index>(), "[ x\r\né#,]?", 0..2_usize)),
+        ) {
+            let states = random_grid(width, height, seed, 3);
+            let row = |row: &[u8]| row.iter().map(|&state| LEGEND[state as usize]).collect::<String>();
+            let mut text = states.rows().map(row).collect::<Vec<_>>().join(ending);
+            match damage {
+                Some((at, stray, lost)) => {
+                    let at = at.index(text.len());
+                    text.replace_range(at..at + lost, &stray);
+                }
+                None => assert!(clean_planes(text.as_bytes(), &LEGEND).is_some()),
+            }
+            at_every_level(|| assert_eq!(planes(&text, &LEGEND), any_planes(&text, &LEGEND)));
+        }
+    }
+
+    #[test]
+    fn an_unknown_symbol_names_the_known_ones() {
+        let error = planes(".#\n|x", &LEGEND).unwrap_err().to_string();
+        assert_eq!(error, "line 2, column 2: expected '.', '#' or '|', found 'x'");
+    }
+}
