@@ -93,9 +93,11 @@ impl<T: Copy> Grid<T> {
 /// The state of a search is a cell. Where it is more, such as a heading or the keys that are held,
 /// use the [`pathfinding`](https://docs.rs/pathfinding) crate.
 ///
-/// Work and memory are in proportion to the cells. Costs above 255 take a few times as long. One
-/// `Ways` can answer many questions, and then a flood, or a distance in steps, takes time only for
-/// the cells that it reaches.
+/// Work and memory are in proportion to the cells. Costs above 255 take a few times as long, and so
+/// does each cell of a grid of many millions, where a search outgrows the processor's caches.
+///
+/// One `Ways` can answer many questions, and then a flood, or a distance in steps, takes time only
+/// for the cells that it reaches.
 ///
 /// ```
 /// # use grid_core::text;

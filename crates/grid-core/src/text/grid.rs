@@ -41,7 +41,8 @@ fn read<T>(
     let (mut width, rest) = push_clean_rows(text, &cell, value, &mut cells);
     for row in trimmed_lines(rest) {
         let start = cells.len();
-        if !push_joined(row, &cell, &mut cells) {
+        let is_joined = push_joined(row, &cell, &mut cells);
+        if !is_joined {
             cells.truncate(start);
             push_separated(text, row, expected, &cell, &mut cells)?;
         }
@@ -51,7 +52,9 @@ fn read<T>(
         }
         let width = *width.get_or_insert(found);
         if found != width {
-            let message = format!("expected {width} cells as in the first row, found {found}");
+            let note = if is_joined { "" } else { " between spaces or separators" };
+            let message =
+                format!("expected {width} cells as in the first row, found {found}{note}");
             return Err(ParseError::at(text, row, message));
         }
     }
@@ -215,6 +218,7 @@ mod tests {
         let faults = [
             (" \n", 1, 1, "empty"),
             ("12\n3\n", 2, 1, "expected 2 cells"),
+            ("123\n4 6\n", 2, 1, "found 2 between spaces"),
             ("\r\n12\r\n 3é", 3, 3, "found 'é'"),
             ("12\r3x", 2, 2, "found 'x'"),
             ("1 2 3\n10 2", 2, 2, "separator"),

@@ -35,6 +35,9 @@ pub fn integers<T: TryFrom<u128> + TryFrom<i128>>(text: &str) -> Result<Vec<T>, 
 /// let lines: Vec<[i32; 4]> = text::integer_rows("0,9 -> 5,9\n8,0 -> 0,-8\n")?;
 /// assert_eq!(lines, [[0, 9, 5, 9], [8, 0, 0, -8]]);
 ///
+/// let boxes = text::integer_rows("2x3x5\n1x1x7\n")?;
+/// assert_eq!(boxes.iter().map(|&[l, w, h]: &[u32; 3]| l * w * h).sum::<u32>(), 37);
+///
 /// let error = text::integer_rows::<u8, 2>("1,2\n3,x").unwrap_err();
 /// assert_eq!(error.to_string(), "line 2, column 1: expected 2 integers on this line, found 1");
 /// # Ok::<(), text::ParseError>(())
@@ -83,7 +86,9 @@ fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, const N: usize>(
         rows.push(row);
         rest = after;
     }
-    for line in trimmed_lines(&text[text.len() - rest.len()..]).filter(|line| !line.is_empty()) {
+    let lines = trimmed_lines(&text[text.len() - rest.len()..]);
+    // A spreadsheet saves an empty row as its separators.
+    for line in lines.filter(|line| !line.chars().all(is_separator)) {
         check(line)?;
         let (mut row, mut found) = ([T::default(); N], 0);
         each_integer(text, line, |number| {
@@ -227,7 +232,7 @@ mod tests {
 
     #[test]
     fn points_are_numbers_and_nothing_else() {
-        for form in ["3,-4", " 3 , -4 \r\n", "(+3;\u{2212}4)", "\"3\",\"-4\","] {
+        for form in ["3,-4", " 3 , -4 \r\n", "(+3;\u{2212}4)", "\"3\",\"-4\",\n,,"] {
             assert_eq!(points(form), Ok(vec![Point::new(3, -4)]), "{form:?}");
         }
         let faults = [("3,4O", 4), ("3.4", 2), ("3-4", 2), ("3,- 4", 3), ("x,y", 1), ("3,4,5", 1)];
@@ -246,7 +251,7 @@ mod tests {
             odd in "( ?[0-9]{0,3}[,x]?[0-9]{0,2},?1?[\n\r]?){0,2}(1,2\n){0,9}",
         ) {
             let text = plain + &odd;
-            let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+            let lines = text.split(['\n', '\r']).filter(|line| line.contains(|c| !" ,".contains(c)));
             let naive: Option<Vec<[u16; 2]>> = lines.map(|line| {
                 let words = line.split([' ', ',', 'x']).filter(|word| !word.is_empty());
                 words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
