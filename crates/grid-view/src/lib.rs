@@ -18,11 +18,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use grid_core::{Bounds, Context, Film, Point};
+use grid_core::{Bounds, Context, Film, Picture, Point};
 use grid_shell::{WrongCall, parse_count};
 use itertools::Itertools;
 
-use area::Area;
+use area::{Area, each_frame};
 use files::Format;
 pub use signals::tidy_up_on_signals;
 
@@ -74,7 +74,7 @@ impl View {
         let mut end = film.clone();
         grid_shell::write_atomically(path, |out| match format {
             Format::Png => {
-                let area = self.find_area(&mut end, false, context)?;
+                let area = self.find_still_area(&mut end, context)?;
                 files::write_png(&end, area, size, out)
             }
             Format::Gif => {
@@ -95,13 +95,23 @@ impl View {
     /// Animates the film on a terminal, or prints its last frame as plain text into a pipe.
     pub fn play(&self, film: Film, context: &Context) -> Result<()> {
         let mut end = film.clone();
-        let area = self.find_area(&mut end, false, context)?;
         if io::stdout().is_terminal() {
+            let area = self.find_area(&mut end, false, context)?;
             drop(end);
             return player::play(film, area, self.every, context);
         }
+        let area = self.find_still_area(&mut end, context)?;
         let (lines, _) = text::Plain::new(&end, area, 2 * PIPE_SIDE, PIPE_SIDE).lines(&end)?;
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+    }
+
+    /// Runs the film to its end and finds the area for a picture of its last step.
+    fn find_still_area(&self, film: &mut Film, context: &Context) -> Result<Area> {
+        // A grid that a puzzle draws is its own area, so the earlier ones need not be drawn.
+        if matches!(film.frame()?.0, Picture::States(_)) {
+            each_frame(film, film.steps().div_ceil(256), "running", context, |_| Ok(()))?;
+        }
+        self.find_area(film, false, context)
     }
 
     /// Runs the film to its end and finds the area to show. Unless `thorough`, a long

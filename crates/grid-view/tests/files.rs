@@ -143,3 +143,17 @@ fn a_huge_tree_is_drawn_by_density() {
         });
     }
 }
+
+#[test]
+fn a_png_of_a_drawn_grid_skips_the_frames_in_between() {
+    let draw = |&step: &u64| {
+        assert!(step == 0 || step == 1000, "step {step} was drawn");
+        Ok((Grid::filled(1 + step as usize / 500, 1, 1)?, step))
+    };
+    let count = |step: &mut u64| {
+        *step += 1;
+        Ok(())
+    };
+    let film = Film::new(0, 1000, count, draw).unwrap().with_palette(&BLACK_AND_WHITE);
+    assert_eq!(white_squares(&decoded(film, view(30), "a.png")[0], 10).population(), 3);
+}

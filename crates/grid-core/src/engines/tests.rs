@@ -32,6 +32,7 @@ fn any_rule(lone_births: bool) -> impl Strategy<Value = Rule> {
     prop_oneof![
         2 => Just(Rule::CONWAY),
         1 => Just(rule!(Hex, born: [2], survive: [1, 2])),
+        1 => Just(rule!(Hex, born: [1, 2, 4, 5], survive: [0, 2, 3, 4, 6])),
         1 => Just(Rule::new(Neighbourhood::Moore, &[3, 6], &[2, 3]).unwrap()),
         4 => random,
     ]
@@ -186,22 +187,43 @@ proptest! {
 
     #[test]
     fn spaces_match_the_naive_rule(
-        (dimensions, width) in prop_oneof![(2..=3_usize, 58..66_usize), (2..=5_usize, 1..5_usize)],
+        (dimensions, width) in prop_oneof![(2..=3_usize, 56..66_usize), (2..=3_usize, 121..124_usize), (2..=5_usize, 1..5_usize), (6..=6_usize, 1..3_usize)],
         rule in any_rule(false).prop_filter("Moore", |rule| rule.neighbourhood() == Neighbourhood::Moore),
-        seed: u64,
+        height in 1..5_usize, first_run in 0..=2_u64, seed: u64,
     ) {
-        let start = soup(width, 3, seed);
-        let flat = |point: Point| [point.x, point.y, 0, 0, 0][..dimensions].to_vec();
+        let start = soup(width, height, seed);
+        let flat = |point: Point| [point.x, point.y, 0, 0, 0, 0][..dimensions].to_vec();
         let cells = live(&start, Point::default()).iter().map(flat).collect();
-        let steps = if dimensions == 5 { 2 } else { 3 };
+        let steps = match dimensions { 2 => 9, 3 | 4 => 3, _ => 2 };
         let end = (0..steps).fold(cells, |cells, _| naive_space(&cells, dimensions, rule));
         at_every_level(|| {
             let mut space = Space::new(Bitmap::from_grid(&start, |&alive| alive), dimensions, rule).unwrap();
-            [1, steps - 1].into_iter().for_each(|steps| space.advance(steps, &Context::new()).unwrap());
+            [first_run, steps - first_run].into_iter().for_each(|steps| space.advance(steps, &Context::new()).unwrap());
             assert_eq!(space.population(), end.len() as u128);
             assert!(end.iter().all(|cell| space.get(Point::new(cell[0], cell[1]), &cell[2..])));
+            let points = end.iter().map(|cell| Point::new(cell[0], cell[1]));
+            assert_eq!(space.bounds(), points.map(|point| Bounds { min: point, max: point }).reduce(Bounds::union));
+            let further = &[-1, 2, 0, 1][..dimensions - 2];
+            let in_slice = end.iter().filter(|cell| cell[2..] == *further);
+            assert_eq!(space.slice(further), in_slice.map(|cell| Point::new(cell[0], cell[1])).collect());
         });
     }
+}
+
+#[test]
+fn a_space_refuses_a_hopeless_run_and_has_nothing_far_away() {
+    let (row, context) = (text::picture("###").unwrap(), Context::new());
+    for dimensions in 2..=6 {
+        let mut space = Space::new(row.clone(), dimensions, Rule::CONWAY).unwrap();
+        assert!(matches!(space.advance(u64::MAX, &context), Err(Error::Limit { .. })));
+        space.advance(1, &context).unwrap();
+        assert_eq!(space.population(), 3_u128.pow(dimensions as u32 - 1));
+        assert!(!space.get(Point::new(i64::MAX, i64::MIN), &[]));
+        assert!(!space.get(Point::new(1, 0), &[i64::MIN]) && !space.get(Point::new(1, 0), &[0; 5]));
+    }
+    let mut space = Space::new(row, 4, Rule::CONWAY).unwrap();
+    let tight = Context::new().with_memory(1);
+    assert_eq!(space.advance(50, &tight), Err(Error::Memory { mebibytes: 1 }));
 }
 
 #[test]

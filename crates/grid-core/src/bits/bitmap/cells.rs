@@ -62,12 +62,4 @@ impl Bitmap {
         self.words[index] |= wide as u64;
         self.words[index + 1] |= (wide >> 64) as u64;
     }
-
-    /// The same cells with `margin` clear ones on every side.
-    pub(crate) fn padded(&self, margin: usize) -> Self {
-        let mut padded = Self::blank(self.width + 2 * margin, self.height + 2 * margin);
-        let corner = Point::new(1, 1) * margin as i64;
-        self.for_each_word(|start, bits| padded.insert_word(start + corner, bits));
-        padded
-    }
 }
