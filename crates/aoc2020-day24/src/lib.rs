@@ -5,13 +5,11 @@
 
 use anyhow::Result;
 use grid_core::text::{self, Lexicon};
-use grid_core::{Answer, Cells, Context, Engine, Entry, Film, Hex, Puzzle, Rule, Universe, rule};
+use grid_core::{Answer, Cells, Context, Entry, Film, Hex, Puzzle, Rule, Universe, rule};
 
 pub static PUZZLE: Entry = Entry::of::<Lobby>();
 
 const DAYS: u64 = 100;
-/// The black area grows without end, so the work grows with the cube of the days.
-const MOST_DAYS: u64 = 10_000;
 const DAILY_FLIP: Rule = rule!(Hex, born: [2], survive: [1, 2]);
 
 struct Lobby;
@@ -48,20 +46,16 @@ impl Puzzle for Lobby {
 
     /// The black tiles after the days.
     fn part2(black: &Cells, context: &Context) -> Result<Answer> {
-        let mut floor = floor(black)?;
-        floor.advance(context.steps_up_to(DAYS, MOST_DAYS)?, context)?;
+        let mut floor = Universe::plane(black.clone(), DAILY_FLIP)?;
+        floor.advance(context.steps(DAYS), context)?;
         Ok(floor.population().into())
     }
 
     fn film(black: &Cells, context: &Context) -> Result<Film> {
-        let film = Film::of_universe(floor(black)?, context.steps_up_to(DAYS, MOST_DAYS)?);
+        let floor = Universe::plane(black.clone(), DAILY_FLIP)?;
+        let film = Film::of_universe(floor, context.steps(DAYS));
         Ok(film.with_palette(&[('.', 0xF3E9D6), ('#', 0x1F2A44)]).counting("black tiles"))
     }
-}
-
-/// The rule is chaotic, so there is no point in trying HashLife.
-fn floor(black: &Cells) -> Result<Universe> {
-    Ok(Universe::plane(black.clone(), DAILY_FLIP)?.with_engine(Engine::Tiles))
 }
 
 #[test]

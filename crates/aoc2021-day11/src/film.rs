@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Context, CounterGrid, CounterRule, Film, Grid, Paint};
+use grid_core::{Context, CounterGrid, Film, Paint};
 
 use crate::{Octopuses, all_flash};
 
@@ -32,15 +32,6 @@ pub fn new(energy: &CounterGrid, context: &Context) -> Result<Film> {
             Err(_) => LONGEST,
         },
     };
-    let step = |(energy, flashes): &mut (CounterGrid, u64)| {
-        *flashes += Octopuses::step(energy);
-        Ok(())
-    };
-    let draw = |(energy, flashes): &(CounterGrid, u64)| {
-        let paint = |point| (energy.get(point) + 9) % 10;
-        Ok((Grid::from_fn(energy.width(), energy.height(), paint)?, *flashes))
-    };
-    Ok(Film::new((energy.clone(), 0), steps, step, draw)?
-        .with_palette(&PALETTE)
-        .counting("flashes"))
+    let film = Film::of_counters::<Octopuses>(energy.clone(), steps, |level| (level + 9) % 10)?;
+    Ok(film.with_palette(&PALETTE).counting("flashes"))
 }

@@ -6,9 +6,7 @@ mod film;
 
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{
-    Answer, Context, CounterGrid, CounterRule, Counters, Entry, Film, Mask, Puzzle, text,
-};
+use grid_core::{Answer, Context, CounterGrid, Entry, Film, Puzzle, counter_rule, text};
 
 pub static PUZZLE: Entry = Entry::of::<Octopuses>();
 
@@ -17,17 +15,14 @@ const FLASH_ENERGY: u8 = 10;
 
 struct Octopuses;
 
-impl CounterRule for Octopuses {
-    /// Counts the flashes.
-    #[inline(always)]
-    fn step(energy: &mut impl Counters) -> u64 {
-        energy.add(1);
-        let flashed = energy.chain_reaction(FLASH_ENERGY);
-        energy.add_neighbours(&flashed);
-        energy.set(&flashed, 0);
-        flashed.population()
-    }
-}
+// One step, which counts its flashes.
+counter_rule!(Octopuses, |energy| {
+    energy.add(1);
+    let flashed = energy.chain_reaction(FLASH_ENERGY);
+    energy.add_neighbours(&flashed);
+    energy.set(&flashed, 0);
+    flashed.population()
+});
 
 impl Puzzle for Octopuses {
     const NAME: &str = "aoc2021-day11";

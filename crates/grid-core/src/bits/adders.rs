@@ -151,13 +151,26 @@ impl<W: Word> Counter<W> {
 
     /// The sum, which stops at 15.
     #[inline(always)]
-    pub fn plus(mut self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
+        let (sum, overflowed) = self.wrapping_plus(other);
+        sum.full_at(overflowed)
+    }
+
+    /// The last four digits of the sum, and the cells at which it has a fifth.
+    #[inline(always)]
+    pub fn wrapping_plus(mut self, other: Self) -> (Self, W) {
         let mut carry = self.0[0].filled(0);
         for (a, b) in self.0.iter_mut().zip(other.0) {
             (*a, carry) = (*a ^ b ^ carry, *a & b | (*a ^ b) & carry);
         }
+        (self, carry)
+    }
+
+    /// 15 where `mask` is set, and these counters elsewhere.
+    #[inline(always)]
+    pub fn full_at(self, mask: W) -> Self {
         let [a, b, c, d] = self.0;
-        Self([a | carry, b | carry, c | carry, d | carry])
+        Self([a | mask, b | mask, c | mask, d | mask])
     }
 
     /// Each counter with its neighbours added, stopping at 15.

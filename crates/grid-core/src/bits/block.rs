@@ -11,7 +11,32 @@ use super::{Row, Word};
 #[repr(align(64))]
 pub(crate) struct Block(pub [[u64; 8]; 8]);
 
+/// Some of the upper and lower halves of 3×3 blocks, each set as bits in reading order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reached {
+    pub upper: u16,
+    pub lower: u16,
+}
+
+impl Reached {
+    /// The blocks of which either half is reached.
+    #[inline]
+    pub fn blocks(self) -> u16 {
+        self.upper | self.lower
+    }
+
+    /// Which of [`Block::UPPER`] and [`Block::LOWER`] are reached in the block at `place`.
+    #[inline]
+    pub fn halves(self, place: usize) -> u8 {
+        (self.upper >> place & 1) as u8 * Block::UPPER
+            + (self.lower >> place & 1) as u8 * Block::LOWER
+    }
+}
+
 impl Block {
+    /// The first and the last 32 rows, as bits of a set.
+    pub const UPPER: u8 = 1;
+    pub const LOWER: u8 = 2;
     pub const EMPTY: Self = Self([[0; 8]; 8]);
 
     #[inline]
@@ -37,10 +62,9 @@ impl Block {
         Some([columns.trailing_zeros(), columns.ilog2(), top as u32, bottom as u32])
     }
 
-    /// Which of the 3×3 blocks around, as bits in reading order, come within 8 cells of a cell in
-    /// which `self` and `other` differ.
+    /// The half blocks that come within 8 cells of a cell in which `self` and `other` differ.
     #[inline(always)]
-    pub fn reach_of_changes(&self, other: &Self) -> u16 {
+    pub fn reach_of_changes(&self, other: &Self) -> Reached {
         let mut lanes = [0; 8];
         for (new, old) in self.0.iter().zip(&other.0) {
             for lane in 0..8 {
@@ -52,28 +76,12 @@ impl Block {
                 | u16::from(cells != 0) << 1
                 | u16::from(cells >> 56 != 0) << 2
         };
-        across(lanes[0])
-            | across(lanes.iter().fold(0, |all, lane| all | lane)) << 3
-            | across(lanes[7]) << 6
-    }
-
-    /// Builds a block from the middle one of 3×3, given in reading order. `next` gets a vector's
-    /// index and its rows with those above and below.
-    #[inline(always)]
-    pub fn from_rows<S: Simd>(
-        simd: S,
-        around: [&Self; 9],
-        mut next: impl FnMut(usize, &[Row<u64x8<S>>; 3]) -> u64x8<S>,
-    ) -> Self {
-        let mut block = Self::EMPTY;
-        let (mut above, mut middle) =
-            (dealt_row(simd, &around, -1, 0), dealt_row(simd, &around, 0, 0));
-        for (index, vector) in block.0.iter_mut().enumerate() {
-            let rows = [above, middle, dealt_row(simd, &around, index as isize + 1, 0)];
-            *vector = *next(index, &rows);
-            [_, above, middle] = rows;
+        // A lane is 8 rows, so a change reaches the lanes next to its own.
+        let inner = lanes[3] | lanes[4];
+        Reached {
+            upper: across(lanes[0] | lanes[1] | lanes[2] | inner) << 3 | across(lanes[7]) << 6,
+            lower: across(lanes[0]) | across(inner | lanes[5] | lanes[6] | lanes[7]) << 3,
         }
-        block
     }
 
     /// The block made of four leaves, in reading order.

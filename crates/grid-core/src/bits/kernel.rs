@@ -5,7 +5,7 @@ use fearless_simd::{Level, u64x2, u64x4, u64x8};
 
 use super::block::dealt_row;
 use super::logic::Logic;
-use super::{Block, HalvedRow, Halves, Leaf, Row, Word, dispatch, sweep};
+use super::{Block, HalvedRow, Halves, Leaf, Reached, Row, Word, dispatch, sweep};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
@@ -16,15 +16,17 @@ pub(crate) trait Kernel: Send + Sync {
     fn step_rows(&self, level: Level, layout: Halves, from: &[HalvedRow], to: &mut [HalvedRow]);
 
     /// Writes the next generation of the `awake` tiles to `to`, which starts at tile `first`.
+    /// `from` has each tile's cells, its links and which of its halves are awake.
+    ///
     /// Unless `changes` is empty, it gets each tile's [`Block::reach_of_changes`] against what
     /// `to` held.
     fn step_tiles(
         &self,
         level: Level,
-        from: (&[Block], &[Links]),
+        from: (&[Block], &[Links], &[u8]),
         awake: &[u32],
         to: (usize, &mut [Block]),
-        changes: &mut [u16],
+        changes: &mut [Reached],
     );
 
     /// The middle of four leaves, up to 16 generations on.
@@ -39,10 +41,10 @@ impl<L: Logic> Kernel for L {
     fn step_tiles(
         &self,
         level: Level,
-        from: (&[Block], &[Links]),
+        from: (&[Block], &[Links], &[u8]),
         awake: &[u32],
         to: (usize, &mut [Block]),
-        changes: &mut [u16],
+        changes: &mut [Reached],
     ) {
         dispatch!(level, simd => step_tiles(simd, *self, from, awake, to, changes));
     }
@@ -56,12 +58,12 @@ impl<L: Logic> Kernel for L {
 fn step_tiles(
     simd: impl Simd,
     logic: impl Logic,
-    (blocks, links): (&[Block], &[Links]),
+    (blocks, links, halves): (&[Block], &[Links], &[u8]),
     awake: &[u32],
     (first, to): (usize, &mut [Block]),
-    changes: &mut [u16],
+    changes: &mut [Reached],
 ) {
-    let mut next = Block::EMPTY;
+    let mut old = Block::EMPTY;
     for (position, &tile) in awake.iter().enumerate() {
         let mut around = [&Block::EMPTY; 9];
         for (block, &link) in around.iter_mut().zip(&links[tile as usize]) {
@@ -70,10 +72,12 @@ fn step_tiles(
         let target = &mut to[tile as usize - first];
         // Only a generation that is compared with the old one pays for a copy.
         let change = changes.get_mut(position);
-        step_block(simd, &logic, around, if change.is_some() { &mut next } else { &mut *target });
+        if change.is_some() {
+            old = *target;
+        }
+        step_block(simd, &logic, around, halves[tile as usize], target);
         if let Some(change) = change {
-            *change = next.reach_of_changes(target);
-            *target = next;
+            *change = target.reach_of_changes(&old);
         }
     }
 }
@@ -86,20 +90,31 @@ fn step_leaves(simd: impl Simd, logic: impl Logic, leaves: [&Leaf; 4], generatio
         let mut around = [&Block::EMPTY; 9];
         around[4] = &block;
         let mut next = Block::EMPTY;
-        step_block(simd, &logic, around, &mut next);
+        step_block(simd, &logic, around, Block::UPPER | Block::LOWER, &mut next);
         block = next;
     }
     block.leaf(16, 16)
 }
 
+/// Steps at least these `halves`.
 #[inline(always)]
-fn step_block<S: Simd>(simd: S, logic: &impl Logic, around: [&Block; 9], to: &mut Block) {
+fn step_block<S: Simd>(
+    simd: S,
+    logic: &impl Logic,
+    around: [&Block; 9],
+    halves: u8,
+    to: &mut Block,
+) {
     // Wider vectors than the processor's own would not fit in its registers.
     if const { S::u64s::LEN == 8 } {
         step_lanes::<S, u64x8<S>>(simd, logic, &around, 0, to);
     } else if const { S::u64s::LEN == 4 } {
-        step_lanes::<S, u64x4<S>>(simd, logic, &around, 0, to);
-        step_lanes::<S, u64x4<S>>(simd, logic, &around, 4, to);
+        if halves & Block::UPPER != 0 {
+            step_lanes::<S, u64x4<S>>(simd, logic, &around, 0, to);
+        }
+        if halves & Block::LOWER != 0 {
+            step_lanes::<S, u64x4<S>>(simd, logic, &around, 4, to);
+        }
     } else {
         for at in [0, 2, 4, 6] {
             step_lanes::<S, u64x2<S>>(simd, logic, &around, at, to);

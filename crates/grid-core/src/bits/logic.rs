@@ -91,7 +91,54 @@ impl<const CODE: u64> Logic for Fixed<CODE> {
         let (pairs, neighbourhood) = const {
             (Table::<8>::new(Rule::decode(CODE)).pairs, Rule::decode(CODE).neighbourhood())
         };
-        look_up(&pairs, neighbourhood, rows)
+        if const { matches!(Rule::decode(CODE).neighbourhood(), Neighbourhood::Hex) } {
+            Self::on_hexagons(rows)
+        } else {
+            look_up(&pairs, neighbourhood, rows)
+        }
+    }
+}
+
+impl<const CODE: u64> Fixed<CODE> {
+    /// Six neighbours are two sums of three. Deciding from those, without adding them, saves a
+    /// quarter of the gates.
+    #[inline(always)]
+    fn on_hexagons<W: Word>([above, middle, below]: &[Row<W>; 3]) -> W {
+        let upper = W::add3(above.west, above.centre, middle.west);
+        let lower = W::add3(middle.east, below.centre, below.east);
+        let (ones, twos, alive) = ([upper.0, lower.0], [upper.1, lower.1], middle.centre);
+        count_is_in(0b001, twos) & Self::next_above::<W, 0>(ones, alive)
+            | count_is_in(0b010, twos) & Self::next_above::<W, 2>(ones, alive)
+            | count_is_in(0b100, twos) & Self::next_above::<W, 4>(ones, alive)
+    }
+
+    /// The next state of cells with `BASE` neighbours, and one more for each of `ones` that is set.
+    #[inline(always)]
+    fn next_above<W: Word, const BASE: u8>(ones: [W; 2], alive: W) -> W {
+        let (born, survive) = const {
+            const fn counts(rule: Rule, alive: bool, base: u8) -> u8 {
+                rule.next(alive, base) as u8
+                    | (rule.next(alive, base + 1) as u8) << 1
+                    | (rule.next(alive, base + 2) as u8) << 2
+            }
+            (counts(Rule::decode(CODE), false, BASE), counts(Rule::decode(CODE), true, BASE))
+        };
+        count_is_in(born, ones) ^ alive & count_is_in(born ^ survive, ones)
+    }
+}
+
+/// The cells for which `a + b` is in `set`, which has a bit for each of 0, 1 and 2.
+#[inline(always)]
+fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
+    match set {
+        0b000 => a.filled(0),
+        0b001 => !(a | b),
+        0b010 => a ^ b,
+        0b011 => !(a & b),
+        0b100 => a & b,
+        0b101 => !(a ^ b),
+        0b110 => a | b,
+        _ => a.filled(!0),
     }
 }
 

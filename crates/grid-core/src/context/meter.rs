@@ -73,6 +73,11 @@ impl Meter<'_> {
         self.spent
     }
 
+    /// Whether the budget still covers this much work. A budget of `u64::MAX` covers any.
+    pub(crate) fn can_afford(&self, work: u64) -> bool {
+        self.spent.saturating_add(work) <= self.allowance
+    }
+
     /// Notes how many of a run's steps are still to do.
     #[inline]
     pub(crate) fn set_remaining(&mut self, remaining: u64) {

@@ -1,4 +1,7 @@
-//! Rules with several states, written on bit planes without vector code.
+//! Cells that hold a small number, and chain reactions among them.
+//!
+//! A rule whose step is one look at the neighbours is simpler as a [`stencil!`](crate::stencil!).
+//! This module is for steps in which a change spreads any distance.
 
 mod chain;
 mod planes;
@@ -10,9 +13,10 @@ mod tests;
 pub use planes::CounterGrid;
 
 use crate::bits::dispatch;
+use crate::context::Context;
 use crate::cycle::{self, Search};
+use crate::error::Error;
 use crate::sealed::Sealed;
-use crate::{Context, Error};
 use small::SmallGrid;
 
 /// A set of cells that [`Counters`] picked out.
@@ -47,37 +51,75 @@ pub trait Counters: Sealed {
     /// Takes time in proportion to the area however long the chain, and changes no counter.
     ///
     /// Panics if `threshold` is more than 15.
+    ///
+    /// A fire that takes each tree whose dryness and burning neighbours come to 3:
+    ///
+    /// ```
+    /// use grid_core::{CounterGrid, Counters, text};
+    ///
+    /// let dryness = CounterGrid::new(&text::digits("3202\n2102")?);
+    /// assert_eq!(dryness.chain_reaction(3).to_string(), "##..\n##..\n");
+    /// # anyhow::Ok(())
+    /// ```
+    ///
+    /// A heap from which crates with fewer than 4 neighbours are taken until none is left. A crate
+    /// starts at 16 less its neighbours, and a gap starts too low ever to get there:
+    ///
+    /// ```
+    /// use grid_core::{CounterGrid, Counters, Grid, text};
+    ///
+    /// let heap = text::picture("######\n####..\n####..\n####..")?;
+    /// let near = heap.neighbour_counts();
+    /// let loose = Grid::from_fn(6, 4, |at| if heap.get(at) { 16 - near.get(at) } else { 0 })?;
+    /// let left = heap & !CounterGrid::new(&loose).chain_reaction(13);
+    /// assert_eq!(left.to_string(), ".##...\n####..\n####..\n.##...\n");
+    /// # anyhow::Ok(())
+    /// ```
     fn chain_reaction(&self, threshold: u8) -> Self::Mask;
 }
 
 /// One step of an automaton on [`Counters`], which [`CounterGrid`] runs in the layout that suits
 /// the grid's size: at about a hundred cells or fewer, the whole grid stays in four registers.
 ///
+/// Implement it with [`counter_rule!`](crate::counter_rule!).
+pub trait CounterRule {
+    /// Advances by one step and returns what the step counted.
+    ///
+    /// Written by hand, it needs `#[inline(always)]` to be compiled for each kind of vector.
+    fn step(counters: &mut impl Counters) -> u64;
+}
+
+/// Implements [`CounterRule`] for a type, from a step on [`Counters`] that returns what it counted.
+///
 /// ```
-/// use grid_core::{Context, CounterGrid, CounterRule, Counters, Mask, text};
+/// use grid_core::{Context, CounterGrid, counter_rule, text};
 ///
 /// /// A cell at 3 passes 1 to its neighbours and rests.
 /// struct Pulse;
 ///
-/// impl CounterRule for Pulse {
-///     #[inline(always)]
-///     fn step(charge: &mut impl Counters) -> u64 {
-///         let firing = charge.at_least(3);
-///         charge.add_neighbours(&firing);
-///         charge.set(&firing, 0);
-///         firing.population()
-///     }
-/// }
+/// counter_rule!(Pulse, |charge| {
+///     let firing = charge.at_least(3);
+///     charge.add_neighbours(&firing);
+///     charge.set(&firing, 0);
+///     firing.population()
+/// });
 ///
 /// let charge = CounterGrid::new(&text::digits("3220")?);
 /// assert_eq!(charge.total::<Pulse>(1_000_000_000_000, &Context::new())?, 3);
 /// # anyhow::Ok(())
 /// ```
-pub trait CounterRule {
-    /// Advances by one step and returns what the step counted.
-    ///
-    /// Mark it `#[inline(always)]`, so that it is compiled for each kind of vector.
-    fn step(counters: &mut impl Counters) -> u64;
+#[macro_export]
+macro_rules! counter_rule {
+    ($name:ty, |$counters:ident| $step:expr $(,)?) => {
+        impl $crate::CounterRule for $name {
+            #[inline(always)]
+            fn step($counters: &mut impl $crate::Counters) -> u64 {
+                #[allow(unused_imports, reason = "not every rule counts a mask")]
+                use $crate::Mask as _;
+                $step
+            }
+        }
+    };
 }
 
 /// Evaluates `$body` with a copy of `$grid` in the best layout, and with the cost of a step in it.
@@ -125,8 +167,8 @@ impl CounterGrid {
         R::step(self)
     }
 
-    /// Chain reactions work on whole 64×64 blocks, and are most of a step's cost.
+    /// About the nanoseconds of a step with a chain reaction: its allocations, and then its words.
     fn step_cost(&self) -> u64 {
-        2600 * (self.width().div_ceil(64) * self.height().div_ceil(64)) as u64
+        400 + 45 * (self.planes[0].stride() * self.height()) as u64
     }
 }

@@ -6,9 +6,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Counters, Mask, chain};
-use crate::bits::{Counter, Ring, dispatch};
+use crate::bits::{Bitmap, Counter, Ring, dispatch};
+use crate::geometry::Point;
+use crate::grid::Grid;
 use crate::sealed::Sealed;
-use crate::{Bitmap, Grid, Point};
 
 /// [`Counters`] of any size, held as one [`Bitmap`] for each binary digit.
 ///
@@ -99,7 +100,7 @@ impl CounterGrid {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, offset: usize) -> Counter<u64x8<S>> {
+    pub(super) fn load<S: Simd>(&self, simd: S, offset: usize) -> Counter<u64x8<S>> {
         let [a, b, c, d] = &self.planes;
         Counter([
             a.load(simd, offset),
@@ -149,7 +150,7 @@ impl Counters for CounterGrid {
     fn chain_reaction(&self, threshold: u8) -> Bitmap {
         let mut biased = self.clone();
         biased.add(chain::bias(threshold));
-        chain::spread(self.at_least(threshold), &biased.planes)
+        chain::spread(self.at_least(threshold), &biased)
     }
 }
 

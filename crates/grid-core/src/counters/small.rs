@@ -1,4 +1,8 @@
-//! Counters that fit in registers. Small grids are bound by latency, not by throughput.
+//! Counters of any shape that fits in 128 bits, such as 10×10 or 30×4, held in four registers.
+//!
+//! Any [`CounterRule`] runs here unchanged. The layout is kept because a step on so few cells is
+//! over before a [`CounterGrid`] has allocated its first mask: chain reactions on 10×10 cells run
+//! about 20 times as fast.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
@@ -7,6 +11,7 @@ use super::{CounterGrid, CounterRule, Counters, Mask, chain};
 use crate::bits::{Counter, Ring, Word, low_bits};
 use crate::sealed::Sealed;
 
+/// About the nanoseconds of a step with a chain reaction.
 pub(super) const STEP_COST: u64 = 30;
 
 /// The even rows fill one lane and the odd rows the other, each row followed by a spare bit.
@@ -18,6 +23,7 @@ pub(super) struct SmallGrid<S: Simd> {
     /// Still to be added to every counter. The optimiser knows its value at each point of a rule,
     /// and folds it into the comparisons and additions that follow.
     pending: u8,
+    /// The bits that are cells.
     inside: u64x2<S>,
     /// The shifts that line up the other lane's cells as the three above, and the three below.
     from_above: [u64x2<S>; 3],
@@ -28,6 +34,8 @@ pub(super) struct SmallMask<S: Simd> {
     cells: u64x2<S>,
     /// A chain reaction has these sums already. Where no rule uses them, they are optimised away.
     ring: Ring<u64x2<S>>,
+    /// A chain reaction knows this too, so the rule need not test for it twice.
+    is_empty: bool,
 }
 
 pub(super) fn fits(grid: &CounterGrid) -> bool {
@@ -56,7 +64,7 @@ impl<S: Simd> SmallGrid<S> {
         }
     }
 
-    /// Leaves nothing pending, and says so at the start, where the optimiser cannot see it.
+    /// Nothing is pending between steps. Setting that at the start as well tells the optimiser.
     #[inline(always)]
     pub fn step<R: CounterRule>(&mut self) -> u64 {
         self.pending = 0;
@@ -67,14 +75,21 @@ impl<S: Simd> SmallGrid<S> {
 
     #[inline(always)]
     fn count_plus(&self, amount: u8) -> Counter<u64x2<S>> {
-        self.count.plus(Counter::masked(self.inside.filled(!0), amount))
+        self.count.plus(self.all(amount))
     }
 
+    #[inline(always)]
+    fn all(&self, value: u8) -> Counter<u64x2<S>> {
+        Counter::masked(self.inside.filled(!0), value)
+    }
+
+    /// `cells`, with the sums of each cell's neighbours among them.
     #[inline(always)]
     fn mask(&self, cells: u64x2<S>) -> SmallMask<S> {
         let (other, [a, b, c], [d, e, f]) = (cells.reverse(), self.from_above, self.from_below);
         let (west, east) = (cells << 1, cells >> 1);
-        // Three-input gates make an adder so cheap that a second one is worth a shorter chain.
+        // Where an adder is just two instructions, adding the rows above and below separately is
+        // quicker than waiting for one sum and then moving it both ways.
         let (above, below) = if Word::gate::<0>(cells, cells, cells).is_some() {
             (
                 Word::add3(other << a, other << b, other << c),
@@ -85,7 +100,7 @@ impl<S: Simd> SmallGrid<S> {
             let (low, high) = (low.reverse(), high.reverse());
             ((low << b, high << b), (low >> e, high >> e))
         };
-        SmallMask { cells, ring: Ring { above, below, west, east } }
+        SmallMask { cells, ring: Ring { above, below, west, east }, is_empty: is_empty(cells) }
     }
 }
 
@@ -120,10 +135,13 @@ impl<S: Simd> Counters for SmallGrid<S> {
 
     #[inline(always)]
     fn add_neighbours(&mut self, mask: &SmallMask<S>) {
-        (self.count, self.pending) = (self.count_plus(self.pending), 0);
-        if !is_empty(mask.cells) {
-            self.count = self.count.plus_ring(mask.ring);
+        // Stopping at 15 only afterwards leaves the lowest digit as a chain reaction had it, and so
+        // lets the optimiser reuse the adders of its last round.
+        let (mut count, overflowed) = self.count.wrapping_plus(self.all(self.pending));
+        if !mask.is_empty {
+            count = count.plus_ring(mask.ring);
         }
+        (self.count, self.pending) = (count.full_at(overflowed), 0);
     }
 
     #[inline(always)]
@@ -149,7 +167,9 @@ impl<S: Simd> Counters for SmallGrid<S> {
         if is_empty(first) {
             return self.mask(first.filled(0));
         }
-        let mut biased = self.count_plus(self.pending.saturating_add(chain::bias(threshold)));
+        // A counter that wraps is one of the first, whose value no longer matters.
+        let bias = self.pending.saturating_add(chain::bias(threshold));
+        let (mut biased, _) = self.count.wrapping_plus(self.all(bias));
         // Without its top digit, a cell outside cannot overflow.
         biased.0[3] &= self.inside;
         let mut cells = first;
@@ -157,7 +177,7 @@ impl<S: Simd> Counters for SmallGrid<S> {
             let fired = self.mask(cells);
             cells = biased.overflowing(fired.ring, first);
             if is_empty(cells & !fired.cells) {
-                return fired;
+                return SmallMask { is_empty: false, ..fired };
             }
         }
     }

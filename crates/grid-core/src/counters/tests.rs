@@ -3,8 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::bits::Bitmap;
+use crate::geometry::{Neighbourhood, Point};
+use crate::grid::Grid;
 use crate::testing::{at_every_level, random_grid, seeded, side};
-use crate::{Bitmap, Grid, Neighbourhood, Point};
 
 /// Uses every operation. The count is a digest of the masks, so that a wrong cell shows in it.
 struct Medley<const THRESHOLD: u8>;
@@ -95,10 +97,26 @@ proptest! {
 }
 
 #[test]
-fn a_chain_follows_a_fuse_back_and_forth_across_blocks() {
-    let on_fuse = |Point { x, y }| y % 4 == 0 || x == if y % 8 < 4 { 199 } else { 0 };
-    let mut grid = Grid::from_fn(200, 150, |point| if on_fuse(point) { 9 } else { 0 }).unwrap();
-    grid[Point::new(0, 0)] = 10;
-    let fuse = Bitmap::from_grid(&grid, |&value| value > 0);
-    at_every_level(|| assert_eq!(CounterGrid::new(&grid).chain_reaction(10), fuse));
+fn a_chain_follows_a_fuse_back_and_forth_across_vectors() {
+    for width in [63, 200, 511, 512, 1100] {
+        let on_fuse = |Point { x, y }| y % 4 == 0 || x == if y % 8 < 4 { width - 1 } else { 0 };
+        let fuse = Grid::from_fn(width as usize, 41, |point| 9 * u8::from(on_fuse(point))).unwrap();
+        // Lit at the end too, so that it also burns against the order of the first pass.
+        for lit in [Point::new(0, 0), Point::new(width - 1, 40)] {
+            let mut grid = fuse.clone();
+            grid[lit] = 10;
+            let burnt = Bitmap::from_grid(&grid, |&value| value > 0);
+            at_every_level(|| assert_eq!(CounterGrid::new(&grid).chain_reaction(10), burnt));
+        }
+    }
+}
+
+#[test]
+fn a_chain_passes_diagonally_between_vectors() {
+    for (width, direction) in [(1023, 1), (1023, -1), (1100, 1), (1100, -1)] {
+        let on_fuse = |Point { x, y }| x == 512 + direction * (y - 20);
+        let mut grid = Grid::from_fn(width, 41, |point| 9 * u8::from(on_fuse(point))).unwrap();
+        grid[Point::new(512 + direction * 20, 40)] = 10;
+        at_every_level(|| assert_eq!(CounterGrid::new(&grid).chain_reaction(10).population(), 41));
+    }
 }

@@ -3,6 +3,9 @@
 //! Nothing short of running a pattern tells whether it is regular enough for HashLife. So tiles
 //! run for a while, HashLife gets a trial that costs a fraction of that, and whichever does a
 //! generation in less work goes on. Each lost trial makes the next one rarer and longer.
+//!
+//! A pattern that defeats HashLife and keeps spreading is chaos that fills the plane. It will only
+//! get slower, so a run that could not finish at its present pace is refused early.
 
 use std::sync::Arc;
 
@@ -20,6 +23,11 @@ const TRIAL_STEPS: u64 = 2048;
 const WORK_BEFORE_FIRST_TRIAL: u64 = 1 << 21;
 /// The least generations on tiles before any trial.
 const GENERATIONS_BETWEEN_TRIALS: u64 = 256;
+/// The work after which a pattern can be taken for endless chaos: a thirtieth of the default
+/// budget, in which HashLife has had half a dozen trials.
+const WORK_BEFORE_GIVING_UP: u64 = 1 << 28;
+/// How many times its first area such a pattern must keep busy. A soup that settles never does.
+const ENDLESS_GROWTH: usize = 16;
 
 /// How the unbounded plane is stepped. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +57,8 @@ pub(super) struct Plane {
     work_before_trial: u64,
     work_since_change: u64,
     last_on_tiles: TileCost,
+    /// The number of tiles when they were first stepped.
+    first_tiles: Option<usize>,
 }
 
 /// What a generation took on tiles, for HashLife to be compared with.
@@ -80,6 +90,7 @@ impl Plane {
             work_before_trial: WORK_BEFORE_FIRST_TRIAL,
             work_since_change: 0,
             last_on_tiles,
+            first_tiles: None,
         }
     }
 
@@ -130,7 +141,17 @@ impl Plane {
         let change = match (&mut self.state, engine) {
             (State::Tiles(_), Engine::HashLife) | (State::HashLife(_), Engine::Tiles) => true,
             (State::Tiles(tiles), _) => {
+                let first_tiles = *self.first_tiles.get_or_insert(tiles.len());
                 tiles.run_round(remaining, context, meter)?;
+                if engine == Engine::Auto
+                    && meter.spent() > WORK_BEFORE_GIVING_UP
+                    && tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
+                    && !meter.can_afford(remaining.saturating_mul(tiles.step_cost()))
+                {
+                    let what =
+                        format!("running a pattern that keeps growing for {remaining} more steps");
+                    return Err(Error::limit(what, "the work budget"));
+                }
                 if engine == Engine::Tiles && meter.is_hopeless() {
                     let what = format!("a run of {wanted} more steps on tiles");
                     return Err(Error::limit(what, "about two weeks of work"));
@@ -202,6 +223,23 @@ mod tests {
     use super::*;
     use crate::geometry::{Neighbourhood, Point};
     use crate::testing::random_grid;
+
+    #[test]
+    fn endless_chaos_is_refused_early_unless_the_budget_covers_the_run() {
+        let seeds = Rule::new(Neighbourhood::Moore, &[2], &[]).unwrap();
+        let soup = random_grid(30, 30, 24, 2);
+        let run = |mut steps, budget| {
+            let context = Context::new().with_budget(budget).with_memory(4);
+            let mut plane = Plane::from_cells(soup.positions(1).collect(), seeds);
+            let mut meter = context.run_meter(1, steps);
+            // Skips the wait.
+            meter.spend(WORK_BEFORE_GIVING_UP).unwrap();
+            plane.run(Engine::Auto, &mut steps, &context, &mut meter)
+        };
+        assert_eq!(run(700, None), Ok(()));
+        assert!(matches!(run(1 << 40, None), Err(Error::Limit { .. })));
+        assert_eq!(run(1 << 40, Some(u64::MAX)), Err(Error::Memory { mebibytes: 4 }));
+    }
 
     #[test]
     fn chaos_pays_nothing_for_trials_in_a_short_run_and_little_in_a_long_one() {

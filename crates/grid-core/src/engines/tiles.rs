@@ -4,13 +4,14 @@
 //! tile or near it, the tile repeats every two generations and its next state is already there. It
 //! then sleeps, that is, it is not stepped; so still lifes and blinkers cost nothing. A change
 //! travels only one cell a generation, so tiles are woken once in a round of eight generations.
+//! Where half a tile fills the processor's vectors, each half sleeps by itself.
 
 use std::sync::Arc;
 
 use rayon_core::ThreadPool;
 
 use super::cells::{Cells, is_within_limit, push_block};
-use crate::bits::{self, Block, Kernel, Links};
+use crate::bits::{self, Block, Kernel, Links, Reached};
 use crate::context::{Context, Meter};
 use crate::error::Error;
 use crate::geometry::Point;
@@ -27,7 +28,7 @@ const THREADED_TILES: usize = 1024;
 /// The parts that a generation is cut into for each thread, so that a fast one can take more.
 const SHARES: usize = 4;
 /// A change that reaches only the middle one of the 3×3 tiles around it.
-const ONLY_ITSELF: u16 = 1 << 4;
+const ONLY_ITSELF: Reached = Reached { upper: 1 << 4, lower: 1 << 4 };
 
 #[derive(Clone)]
 pub(super) struct Tiles {
@@ -38,8 +39,9 @@ pub(super) struct Tiles {
     links: Vec<Links>,
     awake: Vec<u32>,
     /// Which neighbours each awake tile's last change can reach.
-    changes: Vec<u16>,
-    is_awake: Vec<bool>,
+    changes: Vec<Reached>,
+    /// For each tile, which of [`Block::UPPER`] and [`Block::LOWER`] are awake.
+    awake_halves: Vec<u8>,
     free: Vec<u32>,
     /// Whether any tile has reached past the limit on coordinates, so that cells must be checked.
     near_limit: bool,
@@ -54,14 +56,19 @@ impl Tiles {
             links: Vec::new(),
             awake: Vec::new(),
             changes: Vec::new(),
-            is_awake: Vec::new(),
+            awake_halves: Vec::new(),
             free: Vec::new(),
             near_limit: false,
         }
     }
 
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.cells.index.len()
+    }
+
+    /// The number of tiles that the last round stepped.
+    pub fn awake(&self) -> usize {
+        self.awake.len()
     }
 
     /// The work of one generation, as things stand.
@@ -128,7 +135,7 @@ impl Tiles {
         self.previous.extend_from_slice(&self.cells.blocks);
         self.links = self.cells.places.iter().map(|&place| self.find_around(place)).collect();
         self.awake = (1..count as u32).collect();
-        self.is_awake = vec![false; count];
+        self.awake_halves = vec![0; count];
         self.near_limit = !self.cells.places.iter().all(|&place| is_within_limit(place));
         let live = self.cells.blocks[1..].iter();
         self.changes = live.map(|block| block.reach_of_changes(&Block::EMPTY)).collect();
@@ -136,9 +143,10 @@ impl Tiles {
     }
 
     fn step(&mut self, level: fearless_simd::Level, generations: u64, shares: usize) {
-        self.changes.resize(self.awake.len(), 0);
+        self.changes.resize(self.awake.len(), Reached::default());
         for left in (0..generations).rev() {
-            let (kernel, from) = (&*self.kernel, (&self.cells.blocks[..], &self.links[..]));
+            let kernel = &*self.kernel;
+            let from = (&self.cells.blocks[..], &self.links[..], &self.awake_halves[..]);
             let changes = if left == 0 { &mut self.changes[..] } else { &mut [] };
             if shares == 1 {
                 kernel.step_tiles(level, from, &self.awake, (0, &mut self.previous), changes);
@@ -163,28 +171,29 @@ impl Tiles {
 
     /// Replaces `awake` by the tiles that `changes` can reach, and drops those left empty.
     fn wake(&mut self, context: &Context) -> Result<(), Error> {
+        self.awake.iter().for_each(|&tile| self.awake_halves[tile as usize] = 0);
         let mut awake = Vec::with_capacity(self.awake.len() + 8);
-        let reached = self.collect_reached(&mut awake, context);
-        if reached.is_ok() {
-            std::mem::swap(&mut self.awake, &mut awake);
-            for tile in std::mem::take(&mut awake) {
-                let empty = |blocks: &[Block]| blocks[tile as usize] == Block::EMPTY;
-                if !self.is_awake[tile as usize]
-                    && empty(&self.cells.blocks)
-                    && empty(&self.previous)
-                {
-                    self.remove(tile);
-                }
-            }
-            self.awake.sort_unstable();
+        if let Err(error) = self.collect_reached(&mut awake, context) {
+            awake.iter().for_each(|&tile| self.awake_halves[tile as usize] = 0);
+            return Err(error);
         }
-        self.awake.iter().chain(&awake).for_each(|&tile| self.is_awake[tile as usize] = false);
-        reached
+        awake.sort_unstable();
+        for tile in std::mem::replace(&mut self.awake, awake) {
+            let empty = |blocks: &[Block]| blocks[tile as usize] == Block::EMPTY;
+            if self.awake_halves[tile as usize] == 0
+                && empty(&self.cells.blocks)
+                && empty(&self.previous)
+            {
+                self.remove(tile);
+            }
+        }
+        Ok(())
     }
 
     fn collect_reached(&mut self, awake: &mut Vec<u32>, context: &Context) -> Result<(), Error> {
         for position in 0..self.awake.len() {
-            let (tile, mut reach) = (self.awake[position] as usize, self.changes[position]);
+            let (tile, reached) = (self.awake[position] as usize, self.changes[position]);
+            let mut reach = reached.blocks();
             while reach != 0 {
                 let direction = reach.trailing_zeros() as usize;
                 reach &= reach - 1;
@@ -192,9 +201,11 @@ impl Tiles {
                     0 => self.add(self.cells.places[tile] + offset(direction), context)?,
                     near => near,
                 };
-                if !std::mem::replace(&mut self.is_awake[near as usize], true) {
+                let halves = &mut self.awake_halves[near as usize];
+                if *halves == 0 {
                     awake.push(near);
                 }
+                *halves |= reached.halves(direction);
             }
         }
         Ok(())
@@ -207,7 +218,7 @@ impl Tiles {
                 context.check_memory((self.links.len() + 1) * TILE_BYTES)?;
                 push_block(&mut self.previous);
                 self.links.push(Links::default());
-                self.is_awake.push(false);
+                self.awake_halves.push(0);
                 self.cells.push(place)
             }
         };

@@ -5,6 +5,7 @@ mod field;
 use std::rc::Rc;
 
 use crate::context::Context;
+use crate::counters::{CounterGrid, CounterRule};
 use crate::engines::Universe;
 use crate::error::Error;
 use crate::geometry::Neighbourhood;
@@ -81,6 +82,43 @@ impl Film {
         let hex = universe.rule().neighbourhood() == Neighbourhood::Hex;
         let lattice = if hex { Lattice::Hex } else { Lattice::Square };
         Self::of(Box::new(universe), steps).on(lattice).counting("alive")
+    }
+
+    /// `steps` steps of rule `R`, with a running total of what they count. `paint` gives a
+    /// counter's place in the palette.
+    ///
+    /// ```
+    /// use grid_core::{Context, CounterGrid, Film, counter_rule, text};
+    ///
+    /// struct Clocks;
+    ///
+    /// counter_rule!(Clocks, |hour| {
+    ///     hour.add(1);
+    ///     let striking = hour.equal_to(12);
+    ///     hour.set(&striking, 0);
+    ///     striking.population()
+    /// });
+    ///
+    /// let hours = CounterGrid::new(&text::digits("095")?);
+    /// let mut film = Film::of_counters::<Clocks>(hours, 24, |hour| u8::from(hour == 0))?;
+    /// film.advance(8, &Context::new())?;
+    /// assert_eq!(film.frame()?.1, 2);
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn of_counters<R: CounterRule + 'static>(
+        counters: CounterGrid,
+        steps: u64,
+        paint: fn(u8) -> u8,
+    ) -> Result<Self, Error> {
+        let step = |(counters, total): &mut (CounterGrid, u64)| {
+            *total = total.saturating_add(R::step(counters));
+            Ok(())
+        };
+        let draw = move |(counters, total): &(CounterGrid, u64)| {
+            let state = |point| paint(counters.get(point));
+            Ok((Grid::from_fn(counters.width(), counters.height(), state)?, *total))
+        };
+        Self::new((counters, 0), steps, step, draw)
     }
 
     fn of(scene: Box<dyn Scene>, steps: u64) -> Self {

@@ -212,6 +212,7 @@ pub enum Neighbourhood {
 
 impl Neighbourhood {
     /// The steps from a cell to its neighbours, in reading order.
+    #[inline]
     pub const fn offsets(self) -> &'static [Point] {
         const NW: Point = Point::UP_LEFT;
         const N: Point = Point::UP;

@@ -1,6 +1,5 @@
 //! A rectangle with one bit a cell.
 
-mod blocks;
 mod cells;
 mod operators;
 mod vectors;
