@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use grid_cases::{Inputs, shown};
+use grid_cases::{Inputs, entries, shown};
 use grid_shell::complain;
 use notify::{Event, RecursiveMode, Watcher};
 
@@ -32,8 +32,9 @@ pub fn watch(registry: &Registry, puzzle: &str) -> Result<bool> {
             waiting.unpark();
         }
     })?;
-    let crates = [puzzle, "grid-core"].map(|name| folder.with_file_name("crates").join(name));
-    for path in crates.into_iter().filter(|path| path.exists()).chain([folder.join(puzzle)]) {
+    for path in
+        sources(registry, workspace.as_ref(), puzzle)?.into_iter().chain([folder.join(puzzle)])
+    {
         let watching = watcher.watch(&path, RecursiveMode::Recursive);
         watching.with_context(|| format!("cannot watch {}", shown(&path)))?;
     }
@@ -57,6 +58,20 @@ pub fn watch(registry: &Registry, puzzle: &str) -> Result<bool> {
         }
         complain("\na file was saved; running again");
     }
+}
+
+/// The puzzle's crate and every crate that is no puzzle, since it may use any of those.
+fn sources(
+    registry: &Registry,
+    workspace: Option<&Workspace>,
+    puzzle: &str,
+) -> Result<Vec<PathBuf>> {
+    let Some(workspace) = workspace else { return Ok(Vec::new()) };
+    let mut others = registry.names();
+    others.retain(|name| *name != puzzle);
+    let mut crates = entries(&workspace.root.join("crates"))?;
+    crates.retain(|path| path.is_dir() && !others.iter().any(|other| path.ends_with(other)));
+    Ok(crates)
 }
 
 fn is_save(event: &Event) -> bool {

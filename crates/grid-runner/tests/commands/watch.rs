@@ -28,6 +28,21 @@ fn each_save_stops_the_run_in_flight_and_starts_another() {
 }
 
 #[test]
+fn a_crate_that_the_puzzle_uses_is_watched_too() {
+    let sandbox = Sandbox::workspace(&[("example.txt", "source|2")]);
+    let manifest = "crates/aoc2015-day01/Cargo.toml";
+    let dependency = "[dependencies]\ntools.path = \"../tools\"\n";
+    sandbox.write(manifest, sandbox.read(manifest) + dependency);
+    sandbox.write_source("aoc2015-day01", "tools::PUZZLE");
+    sandbox.write("crates/tools/Cargo.toml", "[package]\nname = \"tools\"\nedition = \"2024\"\n");
+    sandbox.write_source("tools", "\"blunt\"");
+    let _watch = sandbox.start("watch day01");
+    sandbox.await_text("out", "blunt");
+    sandbox.write_source("tools", "\"sharp\"");
+    sandbox.await_text("out", "sharp");
+}
+
+#[test]
 fn its_own_reading_starts_no_run() {
     let sandbox = Sandbox::new(&[("example.txt", "1|2")]);
     let _watch = sandbox.start("watch day01");
