@@ -58,7 +58,7 @@ fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Opt
         (1..).zip(outcome.unsolved).find(|&(part, none)| none && recorded.part(part).is_some());
     let advice = "if they are right, `run-all --accept` records them";
     let (verdict, note) = if let Some((part, _)) = lost {
-        let fault = format!("{file} records part {part}, which is now unsolved");
+        let fault = format!("{file} records part {part}, which is unsolved");
         (Verdict::Changed, format!("error: {fault}; solve it, or delete its answer there"))
     } else if accept {
         snapshot::write(&path, &outcome.answers)?;
