@@ -65,7 +65,7 @@ pub fn read(path: &Path) -> Result<Option<Answers>> {
 fn parse(text: String) -> Result<Answers> {
     // Below a header, a space or a CR may belong to the answer. Nobody types one on purpose.
     let is_typed = !text.trim_start().starts_with("---");
-    let text = if is_typed { with_line_feeds(text) } else { text };
+    let text = if is_typed || !text.contains('\n') { with_line_feeds(text) } else { text };
     let mut lines = (1..).zip(text.lines().map(str::trim_end)).peekable();
     if !is_typed {
         let closing = lines.by_ref().filter(|(_, line)| line.trim_start() == "---").nth(1);
@@ -127,6 +127,12 @@ mod tests {
                 assert_eq!(parse(file).unwrap().to_string(), text);
             }
         }
+    }
+
+    #[test]
+    fn a_header_may_end_its_lines_in_carriage_returns() {
+        let file = format!("{HEADER}part1: 7\npart2: 8\n").replace('\n', "\r");
+        assert_eq!(parse(file).unwrap().to_string(), "part1: 7\npart2: 8");
     }
 
     #[test]
