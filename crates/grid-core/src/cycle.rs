@@ -19,7 +19,8 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 
-use crate::{Error, Meter};
+use crate::context::Meter;
+use crate::error::Error;
 
 /// The smallest `start` and `length` for which the state after `start` steps is also the state
 /// after `start + length`.
@@ -41,12 +42,12 @@ pub enum Search {
 }
 
 /// An earlier state to compare with, which moves up whenever the step count doubles.
-pub(crate) struct Landmark<S> {
+pub(crate) struct EarlierState<S> {
     state: S,
     step: u64,
 }
 
-impl<S: Clone + PartialEq> Landmark<S> {
+impl<S: Clone + PartialEq> EarlierState<S> {
     #[inline(always)]
     pub(crate) fn new(state: &S) -> Self {
         Self { state: state.clone(), step: 0 }
@@ -88,8 +89,8 @@ pub fn total<S: Clone + PartialEq>(
     meter: &mut Meter,
     mut step: impl FnMut(&mut S) -> u64,
 ) -> Result<u128, Error> {
-    let mut landmark = Landmark::new(state);
-    let (mut done, mut sum, mut sum_at_landmark) = (0, 0, 0);
+    let mut earlier = EarlierState::new(state);
+    let (mut done, mut sum, mut earlier_sum) = (0, 0, 0);
     let mut skipped = false;
     while done < steps {
         meter.set_remaining(steps - done);
@@ -99,14 +100,14 @@ pub fn total<S: Clone + PartialEq>(
         if skipped {
             continue;
         }
-        if let Some(length) = landmark.period(state, done) {
+        if let Some(length) = earlier.period(state, done) {
             let cycles = (steps - done) / length;
-            sum += u128::from(cycles) * (sum - sum_at_landmark);
+            sum += u128::from(cycles) * (sum - earlier_sum);
             done += cycles * length;
             skipped = true;
             meter.extend(length);
-        } else if landmark.step == done {
-            sum_at_landmark = sum;
+        } else if earlier.step == done {
+            earlier_sum = sum;
         }
     }
     Ok(sum)
@@ -122,7 +123,7 @@ pub fn search<S: Clone + PartialEq>(
     mut step: impl FnMut(&mut S) -> bool,
 ) -> Result<Search, Error> {
     let mut ahead = state.clone();
-    let mut landmark = Landmark::new(state);
+    let mut earlier = EarlierState::new(state);
     let mut done = 0;
     let length = loop {
         meter.step()?;
@@ -131,7 +132,7 @@ pub fn search<S: Clone + PartialEq>(
             *state = ahead;
             return Ok(Search::Found(done));
         }
-        if let Some(length) = landmark.period(&ahead, done) {
+        if let Some(length) = earlier.period(&ahead, done) {
             break length;
         }
     };

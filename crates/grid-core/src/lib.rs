@@ -26,7 +26,7 @@ pub use context::{Context, Meter};
 pub use counters::{CounterGrid, CounterRule, Counters, Mask};
 pub use engines::{Cells, Edges, Engine, Space, Square, Tree, TreeBuilder, Universe, Window};
 pub use error::Error;
-pub use field::{Beyond, Count, Field, Stencil, Table};
+pub use field::{Beyond, Count, Field, Near, Stencil, Table, Word};
 pub use film::{Film, Lattice, Paint, Picture};
 pub use geometry::{Bounds, Hex, Neighbourhood, Point};
 pub use grid::Grid;

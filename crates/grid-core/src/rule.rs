@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::bits::{self, Kernel};
-use crate::{Error, Neighbourhood};
+use crate::bits::{self, Counts, Kernel};
+use crate::error::Error;
+use crate::geometry::Neighbourhood;
 
 /// The neighbour counts at which a dead cell is born and a live one survives.
 ///
@@ -20,8 +21,8 @@ use crate::{Error, Neighbourhood};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule {
-    code: u64,
-    compile: fn(Rule) -> Arc<dyn Kernel>,
+    counts: Counts,
+    compile: fn(Counts) -> Arc<dyn Kernel>,
 }
 
 /// A [`Rule`] known at compile time, which becomes a few logic gates in the calling crate.
@@ -46,60 +47,45 @@ macro_rules! rule {
 
 impl Rule {
     /// Conway's Game of Life: born with 3 of 8 neighbours, survives with 2 or 3.
-    pub const CONWAY: Self = Self {
-        code: Self::encode(Neighbourhood::Moore, &[3], &[2, 3]).unwrap(),
-        compile: bits::compile,
-    };
+    pub const CONWAY: Self = Self { counts: Counts::CONWAY, compile: bits::compile_conway };
 
     /// A rule from its counts. Fails if one is larger than the neighbourhood.
+    // Inlined, so that only the crates that call this wait for its kernels to compile.
+    #[inline]
     pub fn new(neighbourhood: Neighbourhood, born: &[u8], survive: &[u8]) -> Result<Self, Error> {
         let size = neighbourhood.offsets().len();
-        let code = Self::encode(neighbourhood, born, survive)
+        let counts = Counts::new(neighbourhood, born, survive)
             .ok_or_else(|| Error::Invalid(format!("a cell has only {size} neighbours")))?;
-        Ok(Self::decode(code))
+        Ok(Self { counts, compile: bits::compile_any })
     }
 
     /// The cells that count as neighbours.
     #[inline(always)]
     pub const fn neighbourhood(self) -> Neighbourhood {
-        match self.code >> 32 {
-            4 => Neighbourhood::VonNeumann,
-            6 => Neighbourhood::Hex,
-            _ => Neighbourhood::Moore,
-        }
+        self.counts.neighbourhood()
     }
 
     /// Whether a cell with this state and this many live neighbours is alive one step later.
     #[inline(always)]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
-        neighbours <= 8 && self.code >> (16 * alive as u8 + neighbours) & 1 == 1
+        self.counts.next(alive, neighbours)
     }
 
-    /// Packs a rule into one number, since only numbers can be const parameters.
     #[doc(hidden)]
     pub const fn encode(neighbourhood: Neighbourhood, born: &[u8], survive: &[u8]) -> Option<u64> {
-        let size = neighbourhood.offsets().len();
-        match (count_set(born, size), count_set(survive, size)) {
-            (Some(born), Some(survive)) => Some((size as u64) << 32 | survive << 16 | born),
-            _ => None,
+        match Counts::new(neighbourhood, born, survive) {
+            Some(Counts(code)) => Some(code),
+            None => None,
         }
     }
 
     #[doc(hidden)]
     pub const fn compiled<const CODE: u64>() -> Self {
-        Self { code: CODE, compile: bits::compile_fixed::<CODE> }
-    }
-
-    pub(crate) const fn decode(code: u64) -> Self {
-        Self { code, compile: bits::compile }
-    }
-
-    pub(crate) const fn code(self) -> u64 {
-        self.code
+        Self { counts: Counts(CODE), compile: bits::compile_fixed::<CODE> }
     }
 
     pub(crate) fn kernel(self) -> Arc<dyn Kernel> {
-        (self.compile)(self)
+        (self.compile)(self.counts)
     }
 
     /// Refuses a rule under which empty space would not stay empty.
@@ -112,21 +98,9 @@ impl Rule {
     }
 }
 
-const fn count_set(mut counts: &[u8], most: usize) -> Option<u64> {
-    let mut set = 0;
-    while let [count, rest @ ..] = counts {
-        if *count as usize > most {
-            return None;
-        }
-        set |= 1 << *count;
-        counts = rest;
-    }
-    Some(set)
-}
-
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        self.code == other.code
+        self.counts == other.counts
     }
 }
 

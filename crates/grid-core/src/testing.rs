@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::Grid;
+use crate::grid::Grid;
 
 thread_local! {
     pub static FORCED_LEVEL: Cell<Option<Level>> = const { Cell::new(None) };

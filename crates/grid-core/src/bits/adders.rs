@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::Word;
-use crate::Neighbourhood;
+use crate::geometry::Neighbourhood;
 
 /// Cells, and the cells on either side of them moved into the same bits.
 #[derive(Clone, Copy)]

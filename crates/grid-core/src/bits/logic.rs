@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::switchboard::Switchboard;
-use super::{Kernel, Row, Sum, Word};
-use crate::{Neighbourhood, Rule};
+use super::jump_table::JumpTable;
+use super::{Counts, Kernel, Row, Sum, Word};
+use crate::geometry::Neighbourhood;
 
 /// Gives the next state of the middle one of three rows.
 pub(crate) trait Logic: Copy + Send + Sync + 'static {
@@ -23,17 +23,22 @@ pub(crate) trait Logic: Copy + Send + Sync + 'static {
     }
 }
 
-pub(crate) fn compile(rule: Rule) -> Arc<dyn Kernel> {
+pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
+    Arc::new(Conway)
+}
+
+#[inline]
+pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
     match rule.neighbourhood() {
-        _ if rule == Rule::CONWAY => Arc::new(Conway),
+        _ if rule == Counts::CONWAY => compile_conway(rule),
         Neighbourhood::Moore => Arc::new(Table::<8>::new(rule)),
         Neighbourhood::Hex => Arc::new(Table::<6>::new(rule)),
         Neighbourhood::VonNeumann => Arc::new(Table::<4>::new(rule)),
     }
 }
 
-pub(crate) fn compile_fixed<const CODE: u64>(rule: Rule) -> Arc<dyn Kernel> {
-    if const { CODE == Rule::CONWAY.code() } { compile(rule) } else { Arc::new(Fixed::<CODE>) }
+pub(crate) fn compile_fixed<const CODE: u64>(rule: Counts) -> Arc<dyn Kernel> {
+    if const { CODE == Counts::CONWAY.0 } { compile_conway(rule) } else { Arc::new(Fixed::<CODE>) }
 }
 
 #[derive(Clone, Copy)]
@@ -88,10 +93,9 @@ struct Fixed<const CODE: u64>;
 impl<const CODE: u64> Logic for Fixed<CODE> {
     #[inline(always)]
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
-        let (pairs, neighbourhood) = const {
-            (Table::<8>::new(Rule::decode(CODE)).pairs, Rule::decode(CODE).neighbourhood())
-        };
-        if const { matches!(Rule::decode(CODE).neighbourhood(), Neighbourhood::Hex) } {
+        let (pairs, neighbourhood) =
+            const { (Table::<8>::new(Counts(CODE)).pairs, Counts(CODE).neighbourhood()) };
+        if const { matches!(Counts(CODE).neighbourhood(), Neighbourhood::Hex) } {
             Self::on_hexagons(rows)
         } else {
             look_up(&pairs, neighbourhood, rows)
@@ -116,12 +120,12 @@ impl<const CODE: u64> Fixed<CODE> {
     #[inline(always)]
     fn next_above<W: Word, const BASE: u8>(ones: [W; 2], alive: W) -> W {
         let (born, survive) = const {
-            const fn counts(rule: Rule, alive: bool, base: u8) -> u8 {
+            const fn counts(rule: Counts, alive: bool, base: u8) -> u8 {
                 rule.next(alive, base) as u8
                     | (rule.next(alive, base + 1) as u8) << 1
                     | (rule.next(alive, base + 2) as u8) << 2
             }
-            (counts(Rule::decode(CODE), false, BASE), counts(Rule::decode(CODE), true, BASE))
+            (counts(Counts(CODE), false, BASE), counts(Counts(CODE), true, BASE))
         };
         count_is_in(born, ones) ^ alive & count_is_in(born ^ survive, ones)
     }
@@ -146,7 +150,7 @@ fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
 #[derive(Clone, Copy)]
 struct Table<const SIZE: usize> {
     pairs: [Pair; 5],
-    switchboard: Switchboard,
+    jump_table: JumpTable,
 }
 
 /// The rule for the counts `2n` and `2n + 1`, as a polynomial in `odd` and `alive`.
@@ -161,7 +165,7 @@ struct Pair {
 }
 
 impl<const SIZE: usize> Table<SIZE> {
-    const fn new(rule: Rule) -> Self {
+    const fn new(rule: Counts) -> Self {
         const fn mask(set: bool) -> u64 {
             (set as u64).wrapping_neg()
         }
@@ -179,7 +183,7 @@ impl<const SIZE: usize> Table<SIZE> {
             };
             even += 2;
         }
-        Self { pairs, switchboard: Switchboard::new(rule) }
+        Self { pairs, jump_table: JumpTable::new(rule) }
     }
 }
 
@@ -197,7 +201,7 @@ impl<const SIZE: usize> Logic for Table<SIZE> {
     #[inline(always)]
     fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
         if const { SIZE == 8 && size_of::<W>() >= 32 } {
-            self.switchboard.next_two(rows)
+            self.jump_table.next_two(rows)
         } else {
             [self.next(&rows[0]), self.next(&rows[1])]
         }

@@ -7,19 +7,23 @@
 mod adders;
 mod bitmap;
 mod block;
+mod counts;
 mod halves;
+mod jump_table;
 mod kernel;
 mod logic;
 mod sweep;
-mod switchboard;
+mod truth_table;
 mod word;
 
 pub(crate) use adders::{Counter, Ring, Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use block::{Block, Leaf, Reached};
+pub(crate) use counts::Counts;
 pub(crate) use halves::{HalvedRow, Halves};
 pub(crate) use kernel::{Kernel, Links};
-pub(crate) use logic::{compile, compile_fixed};
+pub(crate) use logic::{compile_any, compile_conway, compile_fixed};
+pub(crate) use truth_table::TruthTable;
 pub(crate) use word::Vector;
 pub use word::Word;
 
@@ -70,25 +74,7 @@ macro_rules! dispatch {
     };
 }
 
-/// Evaluates an expression with `$vector` naming the processor's own vector at level `$simd`.
-/// A wider one would not fit in its registers.
-macro_rules! with_own_vector {
-    ($simd:ident, $vector:ident => $body:expr) => {
-        if const { size_of::<$simd::u64s>() == 64 } {
-            $crate::bits::with_own_vector!(@as u64x8, $simd, $vector => $body)
-        } else if const { size_of::<$simd::u64s>() == 32 } {
-            $crate::bits::with_own_vector!(@as u64x4, $simd, $vector => $body)
-        } else {
-            $crate::bits::with_own_vector!(@as u64x2, $simd, $vector => $body)
-        }
-    };
-    (@as $type:ident, $simd:ident, $vector:ident => $body:expr) => {{
-        use fearless_simd::$type as $vector;
-        $body
-    }};
-}
-
-pub(crate) use {dispatch, with_own_vector};
+pub(crate) use dispatch;
 
 /// Compiles plain loops once for each vector level, and runs the best that the processor has.
 ///

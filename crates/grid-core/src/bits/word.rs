@@ -5,12 +5,11 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
+use super::truth_table::{TruthTable, look_up_by_shuffles};
 use crate::sealed::Sealed;
 
 /// A yes or no for each of many cells. In a [`stencil!`](crate::stencil!), think of it as the
 /// `bool` of one cell, and combine it with `&`, `|`, `^` and `!`.
-///
-/// A function that several rules share is generic over the word, and `#[inline(always)]`.
 pub trait Word:
     Sealed
     + Copy
@@ -45,6 +44,10 @@ pub trait Word:
     /// A word of the same kind with `bits` in every lane.
     #[doc(hidden)]
     fn filled(self, bits: u64) -> Self;
+
+    /// Each cell's entry in `table`. The first input is the highest bit of the index.
+    #[doc(hidden)]
+    fn look_up(table: &TruthTable, inputs: [Self; 9]) -> Self;
 
     /// Any function of three inputs, where the processor does that in one instruction.
     /// Bit `4a + 2b + c` of `TABLE` is the output.
@@ -82,6 +85,8 @@ pub trait Word:
 pub(crate) trait Vector<S: Simd>:
     Word<Span = [Self; 3]> + SimdInt<S, Element = u64>
 {
+    /// The words from `lane` on, which is a multiple of the vector's length.
+    fn read(simd: S, words: &[u64; 8], lane: usize) -> Self;
 }
 
 impl Sealed for bool {}
@@ -99,11 +104,16 @@ impl Word for bool {
     fn filled(self, bits: u64) -> bool {
         bits != 0
     }
+
+    #[inline]
+    fn look_up(table: &TruthTable, inputs: [bool; 9]) -> bool {
+        table.output(inputs)
+    }
 }
 
 impl Sealed for u128 {}
 
-/// A whole row, with nothing beyond its ends.
+/// A whole small field, with nothing beyond its ends.
 impl Word for u128 {
     type Span = u128;
 
@@ -116,30 +126,42 @@ impl Word for u128 {
     fn filled(self, bits: u64) -> u128 {
         u128::from(bits) << 64 | u128::from(bits)
     }
+
+    fn look_up(table: &TruthTable, inputs: [u128; 9]) -> u128 {
+        let output = |cell: u32| table.output(inputs.map(|row| row >> cell & 1 == 1));
+        (0..128).rfold(0, |row, cell| row << 1 | u128::from(output(cell)))
+    }
 }
 
 macro_rules! word {
-    ($vector:ident, $instruction:ident) => {
+    ($vector:ident, $bytes:ident, $signed:ident, $instruction:ident) => {
         impl<S: Simd> Sealed for $vector<S> {}
 
-        impl<S: Simd> Vector<S> for $vector<S> {}
+        impl<S: Simd> Vector<S> for $vector<S> {
+            #[inline(always)]
+            fn read(simd: S, words: &[u64; 8], lane: usize) -> Self {
+                Self::load_array_ref(simd, &words.as_chunks().0[lane / Self::LEN])
+            }
+        }
 
         impl<S: Simd> Word for $vector<S> {
             type Span = [Self; 3];
 
             #[inline(always)]
-            fn beside(&[west, own, east]: &[Self; 3], dx: i64) -> Self {
-                let cells = dx.unsigned_abs() as u32;
-                match dx {
-                    0 => own,
-                    ..0 => own << cells | west >> (64 - cells),
-                    _ => own >> cells | east << (64 - cells),
-                }
+            fn beside(span: &[Self; 3], dx: i64) -> Self {
+                // With no branch, a rule's loop over offsets is small enough to be unrolled.
+                let (first, cells) = (usize::from(dx >= 0), dx as u32 % 64);
+                span[first] >> cells | span[first + 1] << 1 << (63 - cells)
             }
 
             #[inline(always)]
             fn filled(self, bits: u64) -> Self {
                 Self::splat(self.simd, bits)
+            }
+
+            #[inline(always)]
+            fn look_up(table: &TruthTable, inputs: [Self; 9]) -> Self {
+                look_up_by_shuffles!(table, inputs, $bytes, $signed)
             }
 
             #[inline(always)]
@@ -169,6 +191,6 @@ macro_rules! word {
     };
 }
 
-word!(u64x8, _mm512_ternarylogic_epi64);
-word!(u64x4, _mm256_ternarylogic_epi64);
-word!(u64x2, _mm_ternarylogic_epi64);
+word!(u64x8, u8x64, i8x64, _mm512_ternarylogic_epi64);
+word!(u64x4, u8x32, i8x32, _mm256_ternarylogic_epi64);
+word!(u64x2, u8x16, i8x16, _mm_ternarylogic_epi64);

@@ -80,6 +80,7 @@ proptest! {
     }
 
     #[test]
+    #[expect(deprecated)]
     fn sight_matches_walking_each_ray(
         width in side(), height in side(), seed: u64, kinds in prop_oneof![2..5_u8, 100..200_u8],
     ) {

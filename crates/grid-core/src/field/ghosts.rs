@@ -1,151 +1,208 @@
 //! Fills the ghost cells around each strip, before a sweep reads them.
+//!
+//! What goes where is worked out once for a run, and only for the ghosts that the rule reads.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::Beyond;
 use super::layout::{GHOSTS, LANES, Layout, Line};
+use super::reach::Reads;
 use super::sheet::Sheet;
-use super::stencil::Reach;
 use crate::bits::dispatch;
 
-impl Sheet {
-    /// Refreshes only the ghosts that a rule of this reach can see.
-    pub fn refresh_ghosts(&mut self, beyond: Beyond, reach: Reach) {
-        match beyond {
-            Beyond::Dead => {}
-            Beyond::Endless => self.fill_ghost_strips(),
-            Beyond::Torus if self.layout.folded => self.wrap_folded_row(reach.x),
-            Beyond::Torus => {
-                self.wrap_columns(reach.x);
-                self.wrap_spare_rows(reach.y);
+/// A line of a sheet, and a lane of it.
+type WordPlace = (usize, usize);
+
+/// Copies one bit of every word of a strip to another bit of another strip.
+struct ColumnCopy {
+    from: (usize, u32),
+    to: (usize, u32),
+}
+
+/// A ghost line is one of its strip's own lines moved by a lane, with one word from outside.
+struct GhostLine {
+    line: usize,
+    own: usize,
+    outside: WordPlace,
+}
+
+/// The copies that refresh a sheet's ghosts, in the order in which they are made.
+pub(super) struct Ghosts {
+    pub reads: Reads,
+    beyond: Beyond,
+    columns: Vec<ColumnCopy>,
+    /// From a torus's first rows to the unused ones after its last.
+    spare_rows: Vec<[WordPlace; 2]>,
+    above: Vec<GhostLine>,
+    below: Vec<GhostLine>,
+}
+
+impl Ghosts {
+    pub fn new(layout: &Layout, planes: usize, beyond: Beyond, reads: Reads) -> Self {
+        let (columns, spare_rows, above, below) = Default::default();
+        let mut ghosts = Self { reads, beyond, columns, spare_rows, above, below };
+        let wraps = beyond == Beyond::Torus && !layout.folded;
+        for plane in 0..planes {
+            let [west, east, north, south] = reads.distances(plane);
+            let plan = Plan { layout, planes, plane, wraps };
+            if wraps {
+                plan.wrap_columns([west, east], &mut ghosts);
+            }
+            // In a folded row, the word to the west is in the line above.
+            let lines = if layout.folded { [west.min(1), east.min(1)] } else { [north, south] };
+            // Only a torus has anything but background in its ghost strip, which is strip 0.
+            for strip in usize::from(!wraps || west + east == 0)..=layout.columns {
+                plan.fill_lines(strip, lines, &mut ghosts);
             }
         }
-        let lines = if self.layout.folded { reach.x.min(1) } else { reach.y };
-        if lines > 0 {
-            dispatch!(simd => self.fill_ghost_lines(simd, lines, beyond == Beyond::Torus));
+        ghosts
+    }
+
+    #[inline]
+    pub fn refresh(&self, sheet: &mut Sheet) {
+        match self.beyond {
+            Beyond::Endless => sheet.fill_ghost_strips(),
+            Beyond::Torus if sheet.layout.folded => sheet.wrap_folded_row(),
+            _ => {}
+        }
+        let (planes, depth, lines) = (sheet.planes, sheet.layout.depth, &mut sheet.lines[..]);
+        dispatch!(simd => self.copy(simd, lines, planes, depth));
+    }
+
+    #[inline(always)]
+    fn copy<S: Simd>(&self, simd: S, lines: &mut [Line], planes: usize, depth: usize) {
+        for &ColumnCopy { from: (mut from, from_bit), to: (mut to, to_bit) } in &self.columns {
+            let up = u64x8::splat(simd, to_bit.saturating_sub(from_bit).into());
+            let down = u64x8::splat(simd, from_bit.saturating_sub(to_bit).into());
+            let bit = u64x8::splat(simd, 1 << to_bit);
+            for _ in 0..depth {
+                let (cells, old) = (lines[from].load(simd) << up >> down, lines[to].load(simd));
+                lines[to].0 = *(old & !bit | cells & bit);
+                (from, to) = (from + planes, to + planes);
+            }
+        }
+        for &[from, to] in &self.spare_rows {
+            lines[to.0].0[to.1 % LANES] = lines[from.0].0[from.1 % LANES];
+        }
+        for &GhostLine { line, own, outside } in &self.above {
+            let outside = u64x8::splat(simd, lines[outside.0].0[outside.1 % LANES]);
+            lines[line].0 = *outside.slide::<7>(lines[own].load(simd));
+        }
+        for &GhostLine { line, own, outside } in &self.below {
+            let outside = u64x8::splat(simd, lines[outside.0].0[outside.1 % LANES]);
+            lines[line].0 = *lines[own].load(simd).slide::<1>(outside);
+        }
+    }
+}
+
+/// Works out the copies for one plane.
+struct Plan<'a> {
+    layout: &'a Layout,
+    planes: usize,
+    plane: usize,
+    wraps: bool,
+}
+
+impl Plan<'_> {
+    fn line(&self, of_layout: usize) -> usize {
+        of_layout * self.planes + self.plane
+    }
+
+    fn word(&self, strip: usize, row: usize) -> WordPlace {
+        let (line, lane) = self.layout.locate_row(row);
+        (self.line(line + strip * self.layout.strip_length() - self.layout.strip_length()), lane)
+    }
+
+    /// The last columns go to before the first, and the first to after the last.
+    fn wrap_columns(&self, [west, east]: [usize; 2], ghosts: &mut Ghosts) {
+        let (layout, width) = (self.layout, self.layout.width);
+        let ghost_strip = 64 * layout.columns;
+        let west = (0..west).map(|far| ((2 * width - 1 - far) % width, ghost_strip + 63 - far));
+        for (from, to) in west.chain((0..east).map(|far| (far % width, width + far))) {
+            for band in 0..layout.bands {
+                let start = |x| {
+                    if x < ghost_strip {
+                        layout.start(band, x / 64)
+                    } else {
+                        layout.ghost_strip(band)
+                    }
+                };
+                let [from, to] = [from, to].map(|x| (self.line(start(x)), x as u32 % 64));
+                ghosts.columns.push(ColumnCopy { from, to });
+            }
         }
     }
 
+    fn fill_lines(&self, strip: usize, [north, south]: [usize; 2], ghosts: &mut Ghosts) {
+        let Layout { height, bands, depth, .. } = *self.layout;
+        let (band_rows, rows) = (depth * LANES, bands * depth * LANES);
+        // Past the edge of any other field, the ghost strip has the right word.
+        let wrapped = |row, edge| match self.wraps {
+            true => self.word(strip, row % height),
+            false => (self.line(0), edge),
+        };
+        if self.wraps {
+            let spare = height..rows.min(height + south);
+            ghosts.spare_rows.extend(spare.map(|row| [wrapped(row, 0), self.word(strip, row)]));
+        }
+        for band in 0..bands {
+            let top = self.layout.ghost_strip(band) + strip * self.layout.strip_length();
+            ghosts.above.extend((1..=north).map(|far| GhostLine {
+                line: self.line(top - far),
+                own: self.line(top + depth - far),
+                outside: match band {
+                    0 => wrapped(2 * height - far, 0),
+                    _ => self.word(strip, band * band_rows - far),
+                },
+            }));
+            ghosts.below.extend((0..south).map(|far| GhostLine {
+                line: self.line(top + depth + far),
+                own: self.line(top + far),
+                outside: match (band + 1) * band_rows + far {
+                    row if row >= rows => wrapped(row, 1),
+                    row => self.word(strip, row),
+                },
+            }));
+        }
+    }
+}
+
+impl Sheet {
+    #[inline]
     fn fill_ghost_strips(&mut self) {
-        for plane in 0..self.planes {
+        let mut stale =
+            std::mem::replace(&mut self.ghost_background, self.background) ^ self.background;
+        while stale != 0 {
+            let plane = stale.trailing_zeros() as usize;
             let background = Line([self.background_word(plane); LANES]);
-            if self.lines[plane].0[0] == background.0[0] {
-                continue;
-            }
             for band in 0..self.layout.bands {
                 let first = self.layout.ghost_strip(band) - GHOSTS;
                 for line in first..first + self.layout.strip_length() {
                     self.lines[line * self.planes + plane] = background;
                 }
             }
+            stale &= stale - 1;
         }
     }
 
-    /// A ghost line is one of the strip's own lines moved by a lane, with a word from the next band.
-    #[inline(always)]
-    fn fill_ghost_lines<S: Simd>(&mut self, simd: S, reach: usize, torus: bool) {
-        let (planes, depth, bands) = (self.planes, self.layout.depth, self.layout.bands);
-        let (strip_length, columns) = (self.layout.strip_length(), self.layout.columns);
-        let band_length = (columns + 1) * strip_length * planes;
-        // Only a torus has anything but background in its ghost strip.
-        let first_strip = usize::from(!torus || self.layout.folded);
-        for ghost in 0..reach {
-            for plane in 0..planes {
-                for strip in first_strip..=columns {
-                    let [above, below] = match torus {
-                        true => self.words_around_torus(plane, strip, ghost),
-                        false => [self.background_word(plane); 2],
-                    };
-                    let start = strip * strip_length + GHOSTS;
-                    let mut top = (start + ghost) * planes + plane;
-                    let mut bottom = (start + depth - 1 - ghost) * planes + plane;
-                    let mut before = u64x8::splat(simd, above);
-                    for band in 1..=bands {
-                        let last = self.lines[bottom].load(simd);
-                        self.lines[bottom - depth * planes].0 = *before.slide::<7>(last);
-                        let after = match band < bands {
-                            true => self.lines[top + band_length].load(simd),
-                            false => u64x8::splat(simd, below),
-                        };
-                        let first = self.lines[top].load(simd);
-                        self.lines[top + depth * planes].0 = *first.slide::<1>(after);
-                        (before, top, bottom) = (last, top + band_length, bottom + band_length);
-                    }
-                }
-            }
-        }
-    }
-
-    /// The words `ghost + 1` rows above the first band and below the last. Strip 0 is the ghost.
-    fn words_around_torus(&self, plane: usize, strip: usize, ghost: usize) -> [u64; 2] {
-        let Layout { width, height, bands, depth, folded, .. } = *self.layout;
-        let rows = bands * depth * LANES;
-        if folded {
-            let cell = |x| self.cells_from(plane, x % width, 0) & 1;
-            let before = cell(2 * width - 1) << 63 | cell(2 * width - 2) << 62;
-            return [before, cell(64 * rows) | cell(64 * rows + 1) << 1];
-        }
-        [2 * height - 1 - ghost, rows + ghost].map(|y| {
-            let (line, lane) = self.locate_in_strip(strip, y % height);
-            self.lines[line * self.planes + plane].0[lane]
-        })
-    }
-
-    fn locate_in_strip(&self, strip: usize, y: usize) -> (usize, usize) {
-        let (line, lane) = self.layout.locate(0, y);
-        (line + strip * self.layout.strip_length() - self.layout.strip_length(), lane)
-    }
-
-    /// Copies the first rows to the unused ones after the last.
-    fn wrap_spare_rows(&mut self, reach: usize) {
-        let Layout { height, bands, depth, columns, .. } = *self.layout;
-        let strip_lines = self.layout.strip_length() * self.planes;
-        for y in height..(height + reach).min(bands * depth * LANES) {
-            let [from, to] = [y % height, y].map(|y| self.locate_in_strip(0, y));
-            for strip in 0..=columns {
-                for offset in (0..self.planes).map(|plane| strip * strip_lines + plane) {
-                    let word = self.lines[from.0 * self.planes + offset].0[from.1];
-                    self.lines[to.0 * self.planes + offset].0[to.1] = word;
-                }
-            }
-        }
-    }
-
-    /// Copies the first cells of a folded row to the unused ones after the last.
-    fn wrap_folded_row(&mut self, reach: usize) {
+    /// Copies the first cells of a folded row to after the last, and the last to before the first.
+    fn wrap_folded_row(&mut self) {
         let Layout { width, bands, depth, .. } = *self.layout;
-        for x in width..(width + reach).min(64 * bands * depth * LANES) {
-            for plane in 0..self.planes {
-                let cell = self.cells_from(plane, x % width, 0) & 1;
-                let word = self.word_mut(plane, x / 64, 0);
+        let end = 64 * bands * depth * LANES;
+        for plane in 0..self.planes {
+            let cell = |x| self.cells_from(plane, if x < width { x } else { x % width }, 0) & 1;
+            let before = cell(width - 1) << 63 | cell(width.max(2) - 2) << 62;
+            let first = cell(0) | cell(1) << 1;
+            for (x, cell) in [(width, first & 1), (width + 1, first >> 1)] {
+                let word = if x < end {
+                    self.word_mut(plane, x / 64, 0)
+                } else {
+                    &mut self.lines[plane].0[1]
+                };
                 *word = *word & !(1 << (x % 64)) | cell << (x % 64);
             }
+            self.lines[plane].0[0] = before;
         }
-    }
-
-    /// Copies the last columns to before the first, and the first to after the last.
-    fn wrap_columns(&mut self, reach: usize) {
-        let (layout, planes, lines) = (&*self.layout, self.planes, &mut self.lines[..]);
-        let (width, ghost_strip) = (layout.width, 64 * layout.columns);
-        dispatch!(simd => for ghost in 0..reach {
-            let west = ((2 * width - 1 - ghost) % width, ghost_strip + 63 - ghost);
-            for (from, to) in [west, (ghost % width, width + ghost)] {
-                let (bit, turn) = (1 << (to % 64), (to % 64).abs_diff(from % 64) as u32);
-                let (up, down) = if to % 64 > from % 64 { (turn, 0) } else { (0, turn) };
-                for band in 0..layout.bands {
-                    let source = layout.start(band, from / 64) * planes;
-                    let target = match to < ghost_strip {
-                        true => layout.start(band, to / 64) * planes,
-                        false => layout.ghost_strip(band) * planes,
-                    };
-                    for line in 0..layout.depth * planes {
-                        let cells = lines[source + line].load(simd) << up >> down;
-                        let target = &mut lines[target + line];
-                        target.0 = *(target.load(simd) & !bit | cells & bit);
-                    }
-                }
-            }
-        });
     }
 }

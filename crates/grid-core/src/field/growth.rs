@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::layout::{Layout, Line};
+use super::reach::Reach;
 use super::sheet::Sheet;
-use super::stencil::{Reach, Stencil};
+use super::stencil::Stencil;
 use super::{Beyond, Field};
 use crate::context::Context;
 use crate::error::Error;
@@ -13,38 +14,67 @@ use crate::geometry::{Bounds, Point, check_coordinates};
 /// The most cells along a side, which keeps a row's number within 32 bits.
 const SIDE_LIMIT: u64 = 1 << 31;
 
+/// The fewest cells of background that a new sheet has on each side, for a spread of one.
+const LEAST_SPARE: usize = 6;
+
+/// The sheet for an endless field of this size. It has no unused cells, since a sweep would clear
+/// them whatever the background is.
+pub(super) fn first_size((width, height): (usize, usize)) -> (usize, usize) {
+    Layout::rounded_up(width + 2 * LEAST_SPARE, height + 2 * LEAST_SPARE, height == 1)
+}
+
 impl Field {
-    /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
+    /// Uses up the margin that one step of `rule` needs, if there is enough.
     #[inline]
+    pub(super) fn take_margin(&mut self, rule: &Stencil) -> bool {
+        if self.beyond != Beyond::Endless {
+            return true;
+        }
+        let (margin, spread) = (self.margin, self.spread(rule));
+        let enough = margin.x >= spread.x && margin.y >= spread.y;
+        if enough {
+            self.margin = Reach { x: margin.x - spread.x, y: margin.y - spread.y };
+        }
+        enough
+    }
+
+    #[inline]
+    fn spread(&self, rule: &Stencil) -> Reach {
+        if self.sheet.background == 0 { rule.spread } else { rule.reach }
+    }
+
+    /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
     pub(super) fn make_room(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
         let unfold = self.sheet.layout.folded && rule.reach.y > 0;
-        if self.beyond == Beyond::Endless {
-            if unfold || self.margin.x < rule.reach.x || self.margin.y < rule.reach.y {
-                self.measure_or_grow(rule, context)?;
-            }
-            self.margin.x -= rule.reach.x;
-            self.margin.y -= rule.reach.y;
-        } else if unfold {
-            let area = self.sheet.area();
-            self.lay_out(Some(area), area, false);
+        if unfold && self.beyond != Beyond::Endless {
+            self.lay_out(Some(self.sheet.area()), self.sheet.area(), false);
+        } else if unfold || !self.take_margin(rule) {
+            self.measure_or_grow(rule, unfold, context)?;
+            self.take_margin(rule);
         }
         Ok(())
     }
 
-    fn measure_or_grow(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
-        let (used, reach) = (self.used_area(), rule.reach);
+    fn measure_or_grow(
+        &mut self,
+        rule: &Stencil,
+        unfold: bool,
+        context: &Context,
+    ) -> Result<(), Error> {
+        let (used, spread) = (self.used_area(), self.spread(rule));
         let area = used.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
         self.margin = margin(area, self.sheet.area());
         // With less to spare, the field would be measured at every step.
-        if self.margin.x >= 2 * reach.x && self.margin.y >= 2 * reach.y {
+        if !unfold && self.margin.x >= 2 * spread.x && self.margin.y >= 2 * spread.y {
             return Ok(());
         }
         // Growing in proportion keeps the cost of copying below that of the steps in between.
-        let spare = |side: u64, reach: usize| match reach as u64 {
-            0 => 0,
-            reach => (2 * reach + 4).max(side / 32),
+        let spare = |side: u64, spread: usize| {
+            ((LEAST_SPARE + 2 * spread.saturating_sub(1)) as u64).max(side / 32)
         };
-        let spare = (spare(area.width(), reach.x), spare(area.height(), reach.y));
+        let rows =
+            if self.sheet.layout.folded && !unfold { 0 } else { spare(area.height(), spread.y) };
+        let spare = (spare(area.width(), spread.x), rows);
         self.grow_around(used, area, spare, rule.planes_held(self.sheet.planes), context)
     }
 
@@ -74,7 +104,7 @@ impl Field {
     ) -> Result<(), Error> {
         let (width, height) = (area.width() + 2 * spare.0, area.height() + 2 * spare.1);
         check_sides(width, height)?;
-        let folded = height == 1;
+        let folded = height == 1 && self.sheet.layout.folded;
         let (width, height) = Layout::rounded_up(width as usize, height as usize, folded);
         check_memory(Layout::lines_for(width, height, folded), planes_held, context)?;
         let slack =

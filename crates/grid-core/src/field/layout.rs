@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::near::MOST_REACH;
+use super::reach::MOST_REACH;
 use crate::bits::low_bits;
 
 pub(super) const LANES: usize = 8;
@@ -48,9 +48,12 @@ pub(super) struct Layout {
     pub bands: usize,
     /// The lines in a strip.
     pub depth: usize,
+    /// 2^63 divided by the depth, rounded up: multiplying is much faster than dividing.
+    per_depth: u64,
     /// In reading order.
     pub strips: Vec<Strip>,
-    /// Which cells of a strip belong to the field, for up to four kinds of strip.
+    /// Which cells of a strip belong to the field, for up to four kinds of strip. A few spare lines
+    /// follow, so that a sweep can take as many as a strip has with its ghosts.
     pub inside: Vec<Line>,
 }
 
@@ -67,8 +70,11 @@ fn shape(width: usize, height: usize, folded: bool) -> (usize, usize, usize) {
 impl Layout {
     pub fn new(width: usize, height: usize, folded: bool) -> Self {
         let (columns, bands, depth) = shape(width, height, folded);
-        let (strips, inside) = (Vec::with_capacity(columns * bands), Vec::with_capacity(4 * depth));
-        let mut layout = Self { width, height, folded, columns, bands, depth, strips, inside };
+        let (strips, inside) =
+            (Vec::with_capacity(columns * bands), Vec::with_capacity(4 * depth + 2 * GHOSTS));
+        let per_depth = (1_u64 << 63).div_ceil(depth as u64);
+        let mut layout =
+            Self { width, height, folded, columns, bands, depth, per_depth, strips, inside };
         let mut kinds = [None; 4];
         for band in 0..bands {
             for column in 0..columns {
@@ -84,6 +90,7 @@ impl Layout {
                 layout.strips.push(Strip { west, own, east, inside });
             }
         }
+        layout.inside.extend([Line::EMPTY; 2 * GHOSTS]);
         layout
     }
 
@@ -130,8 +137,36 @@ impl Layout {
     #[inline]
     pub fn locate(&self, word: usize, y: usize) -> (usize, usize) {
         let (column, row) = if self.folded { (0, word) } else { (word, y) };
-        let (lane, line) = (row as u32 / self.depth as u32, row as u32 % self.depth as u32);
-        (self.start(lane as usize / LANES, column) + line as usize, lane as usize % LANES)
+        let (line, lane) = self.locate_row(row);
+        (line + column * self.strip_length(), lane)
+    }
+
+    /// Cuts word `word` of some rows into runs that lie in one lane of successive lines, and gives
+    /// each run's rows, first line and lane.
+    #[inline]
+    pub fn runs(
+        &self,
+        word: usize,
+        mut rows: Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, usize, usize)> {
+        std::iter::from_fn(move || {
+            let first = rows.next()?;
+            let (line, lane) = self.locate(word, first);
+            rows.start = rows.end.min((self.lanes_before(first) + 1) * self.depth);
+            Some((first..rows.start, line, lane))
+        })
+    }
+
+    /// The line and lane of a row's word in the first column.
+    #[inline]
+    pub fn locate_row(&self, row: usize) -> (usize, usize) {
+        let lanes = self.lanes_before(row);
+        (self.start(lanes / LANES, 0) + row - lanes * self.depth, lanes % LANES)
+    }
+
+    #[inline]
+    fn lanes_before(&self, row: usize) -> usize {
+        ((row as u128 * u128::from(self.per_depth)) >> 63) as usize
     }
 
     /// The bits of a row's word `word` that are cells of the field.
@@ -141,16 +176,13 @@ impl Layout {
     }
 
     fn add_inside(&mut self, band: usize, column: usize) -> usize {
+        let (first_row, cells) = (band * LANES * self.depth, self.cells_of(column));
         for line in 0..self.depth {
-            let cells = std::array::from_fn(|lane| {
-                let row = (band * LANES + lane) * self.depth + line;
-                match self.folded {
-                    true => self.cells_of(row),
-                    false if row < self.height => self.cells_of(column),
-                    false => 0,
-                }
-            });
-            self.inside.push(Line(cells));
+            let rows: [_; LANES] = std::array::from_fn(|lane| first_row + lane * self.depth + line);
+            self.inside.push(Line(match self.folded {
+                true => rows.map(|word| self.cells_of(word)),
+                false => rows.map(|row| if row < self.height { cells } else { 0 }),
+            }));
         }
         self.inside.len() - self.depth
     }

@@ -4,11 +4,14 @@
 //! over the cells is compiled for each rule. Edges, growth, cycles and metering are compiled once.
 
 mod count;
+mod formula;
 mod ghosts;
 mod growth;
 mod layout;
 mod near;
+mod packed;
 mod probe;
+mod reach;
 mod reading;
 mod repeats;
 mod run;
@@ -19,22 +22,33 @@ mod stencil;
 mod step;
 mod sweep;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 pub use crate::bits::Word;
 pub use count::Count;
 pub use near::Near;
-pub use stencil::{Formula, Output, Stencil};
+pub(crate) use sight::sights;
+pub use stencil::Stencil;
 pub use table::Table;
+
+// What `stencil!` expands to needs these.
+#[doc(hidden)]
+pub use formula::{Formula, Output};
+#[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+pub use {fearless_simd::kernel, formula::Avx2Word, formula::Avx512Word, sweep::Store};
 
 use crate::bits::Bitmap;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::text::{self, ParseError};
 use layout::Layout;
+use reach::Reach;
 use sheet::Sheet;
-use stencil::{MOST_PLANES, Reach};
+use stencil::MOST_PLANES;
 use step::Buffers;
 
 /// What lies beyond the edges of a [`Field`].
@@ -114,12 +128,15 @@ impl Field {
 
     fn of_planes(planes: &[Bitmap], legend: Arc<[char]>, beyond: Beyond) -> Self {
         let (width, height) = (planes[0].width(), planes[0].height());
-        let layout = Layout::new(width, height, height == 1);
-        let mut sheet = Sheet::new(Arc::new(layout), planes.len(), 0);
+        let (size, folded) = ((width, height), height == 1);
+        let (wider, higher) =
+            if beyond == Beyond::Endless { growth::first_size(size) } else { size };
+        let mut sheet = Sheet::new(Arc::new(Layout::new(wider, higher, folded)), planes.len(), 0);
+        let margin = Reach { x: (wider - width) / 2, y: (higher - height) / 2 };
         for (plane, cells) in planes.iter().enumerate() {
-            sheet.paste(plane, cells, (0, 0));
+            sheet.paste(plane, cells, (margin.x, margin.y));
         }
-        let (corner, margin, buffers) = Default::default();
+        let (corner, buffers) = (-Point::new(margin.x as i64, margin.y as i64), Buffers::default());
         Self { sheet, legend, beyond, corner, steps: 0, margin, buffers }
     }
 

@@ -4,8 +4,20 @@ use super::count::Count;
 use crate::bits::{Row, Sum, Word};
 use crate::geometry::Neighbourhood;
 
-/// The farthest that a rule can see, along either axis.
-pub(super) const MOST_REACH: usize = 2;
+/// A row with the sum of each cell's two neighbours in it, as (low, high).
+#[derive(Clone, Copy)]
+pub(super) struct SummedRow<W> {
+    row: Row<W>,
+    sides: (W, W),
+}
+
+impl<W: Word> SummedRow<W> {
+    #[inline(always)]
+    pub fn of(span: &W::Span) -> Self {
+        let row = Row::<W>::of(span);
+        Self { row, sides: (row.west ^ row.east, row.west & row.east) }
+    }
+}
 
 /// One plane, as seen from a cell: what each name in a [`stencil!`](crate::stencil!)'s square
 /// brackets stands for.
@@ -14,6 +26,7 @@ pub struct Near<W: Word> {
     pub here: W,
     /// The rows from one above to one below, whose sums a sweep carries from cell to cell.
     rows: [Row<W>; 3],
+    sides: (W, W),
     /// The rows from two above to two below. What a rule does not read is never loaded.
     spans: [W::Span; 5],
 }
@@ -21,25 +34,26 @@ pub struct Near<W: Word> {
 impl<W: Word> Near<W> {
     #[inline(always)]
     pub(super) fn new(spans: [W::Span; 5]) -> Self {
-        Self::with_rows([Row::of(&spans[1]), Row::of(&spans[2]), Row::of(&spans[3])], spans)
+        Self::with_rows(
+            [SummedRow::of(&spans[1]), SummedRow::of(&spans[2]), SummedRow::of(&spans[3])],
+            spans,
+        )
     }
 
     #[inline(always)]
-    pub(super) fn with_rows(rows: [Row<W>; 3], spans: [W::Span; 5]) -> Self {
-        Self { here: rows[1].centre, rows, spans }
+    pub(super) fn with_rows([a, b, c]: [SummedRow<W>; 3], spans: [W::Span; 5]) -> Self {
+        Self { here: b.row.centre, rows: [a.row, b.row, c.row], sides: b.sides, spans }
     }
 
     /// The cell `dx` to the east and `dy` to the south. Panics unless both are from -2 to 2.
     #[inline(always)]
     #[track_caller]
     pub fn at(&self, dx: i64, dy: i64) -> W {
-        match (dx, dy) {
-            (-1, -1..=1) => self.rows[(dy + 1) as usize].west,
-            (0, -1..=1) => self.rows[(dy + 1) as usize].centre,
-            (1, -1..=1) => self.rows[(dy + 1) as usize].east,
-            (-2..=2, -2..=2) => W::beside(&self.spans[(dy + 2) as usize], dx),
-            _ => panic!("a rule sees at most 2 cells away"),
-        }
+        assert!(
+            (-2..=2).contains(&dx) && (-2..=2).contains(&dy),
+            "a rule sees at most 2 cells away"
+        );
+        W::beside(&self.spans[(dy + 2) as usize], dx)
     }
 
     /// The cell above.
@@ -76,7 +90,8 @@ impl<W: Word> Near<W> {
     /// How many of the eight cells around are set.
     #[inline(always)]
     pub fn neighbours(&self) -> Count<W> {
-        self.count(Neighbourhood::Moore)
+        let [above, _, below] = &self.rows;
+        Count::of_sum(Sum::of_three((above.low, above.high), self.sides, (below.low, below.high)))
     }
 
     /// How many of the cells of `neighbourhood` are set.

@@ -1,8 +1,8 @@
 //! Notices when a field is back in an earlier state, perhaps at another place.
 
+use super::sheet::Sheet;
 use super::stencil::Stencil;
 use super::{Beyond, Field};
-use crate::bits::Bitmap;
 use crate::geometry::{Bounds, Point};
 
 /// Up to this step the earlier state is renewed often, since most puzzles end in a short cycle.
@@ -21,6 +21,8 @@ pub(super) struct Repeats {
     pub interval: u64,
     earlier: Option<Earlier>,
     renew_at: u64,
+    next_look: u64,
+    sparing: bool,
     /// The plane, row and word in which the states last differed, which is tried first.
     difference: (usize, usize, usize),
 }
@@ -28,10 +30,10 @@ pub(super) struct Repeats {
 struct Earlier {
     step: u64,
     counted: u128,
-    background: u64,
     corner: Point,
-    /// Empty if there was nothing but background.
-    planes: Vec<Bitmap>,
+    sheet: Sheet,
+    /// The part of the sheet that is used, unless there was nothing but background.
+    area: Option<Bounds>,
 }
 
 impl Repeats {
@@ -40,14 +42,31 @@ impl Repeats {
         // Finding an endless field's bounds costs a good part of a step.
         let least = least_interval.max(if field.beyond == Beyond::Endless { 8 } else { 2 });
         let interval = least.next_multiple_of(rule.period?);
-        Some(Self { interval, earlier: None, renew_at: 16, difference: (0, 0, 0) })
+        let (renew_at, difference) = (16_u64.next_multiple_of(interval), (0, 0, 0));
+        Some(Self {
+            interval,
+            earlier: None,
+            renew_at,
+            next_look: renew_at,
+            sparing: false,
+            difference,
+        })
     }
 
-    /// Takes the field at each multiple of the interval, with the run's steps and count so far.
+    /// For a search that seldom ends in a cycle: looks for only a quarter of the time, and so finds
+    /// one up to four times later.
+    pub fn sparing(self) -> Self {
+        Self { sparing: true, ..self }
+    }
+
+    /// Takes the field at each multiple of the interval, if not more often, with the run's steps and
+    /// count so far.
+    #[inline]
     pub fn look(&mut self, field: &Field, step: u64, counted: u128) -> Option<Repeat> {
-        if self.earlier.is_none() && step < self.renew_at {
-            return None;
-        }
+        if step < self.next_look { None } else { self.compare_and_renew(field, step, counted) }
+    }
+
+    fn compare_and_renew(&mut self, field: &Field, step: u64, counted: u128) -> Option<Repeat> {
         let area = field.used_area();
         let corner = area.map_or(Point::default(), |area| field.corner + area.min);
         if self.matches(field, area)
@@ -58,34 +77,37 @@ impl Repeats {
         }
         if step >= self.renew_at {
             self.earlier = None;
-            let cut =
-                |area| (0..field.sheet.planes).map(|plane| field.sheet.cut(plane, area)).collect();
-            let (background, planes) = (field.sheet.background, area.map_or(Vec::new(), cut));
-            self.earlier = Some(Earlier { step, counted, background, corner, planes });
-            self.renew_at = step + if step < EARLY_STEPS { (step / 4).max(16) } else { step };
+            self.earlier =
+                Some(Earlier { step, counted, corner, sheet: field.sheet.clone(), area });
+            self.renew_at =
+                step + if step < EARLY_STEPS && !self.sparing { (step / 4).max(16) } else { step };
             self.difference = (0, 0, 0);
         }
+        let resting = self.sparing && step > self.renew_at / 8 * 5;
+        self.next_look = if resting { self.renew_at } else { step + self.interval };
         None
     }
 
     fn matches(&mut self, field: &Field, area: Option<Bounds>) -> bool {
-        let Some(Earlier { background, planes, .. }) = &self.earlier else { return false };
-        let size = planes.first().map(|plane| (plane.width() as u64, plane.height() as u64));
-        if *background != field.sheet.background || size != area.map(|a| (a.width(), a.height())) {
+        let Some(Earlier { sheet, area: earlier, .. }) = &self.earlier else { return false };
+        let size = |area: Option<Bounds>| area.map(|area| area.max - area.min);
+        if sheet.background != field.sheet.background || size(*earlier) != size(area) {
             return false;
         }
-        let Some(Bounds { min, .. }) = area else { return true };
+        let Some((area, earlier)) = area.zip(*earlier) else { return true };
         let differs = |(plane, row, word): (usize, usize, usize)| {
-            let (x, y) = (min.x as usize + 64 * word, min.y as usize + row);
-            field.sheet.cells_from(plane, x, y) != planes[plane].row(row)[word]
+            let cells = |sheet: &Sheet, Point { x, y }| {
+                sheet.cells_from(plane, x as usize + 64 * word, y as usize + row)
+            };
+            cells(&field.sheet, area.min) != cells(sheet, earlier.min)
         };
         if differs(self.difference) {
             return false;
         }
-        let (words, height) = (planes[0].width().div_ceil(64), planes[0].height());
+        let (words, height) = (area.width().div_ceil(64) as usize, area.height() as usize);
         // The middle rows are the likeliest to be busy.
         for row in (height / 2..height).chain(0..height / 2) {
-            for plane in 0..planes.len() {
+            for plane in 0..sheet.planes {
                 if let Some(word) = (0..words).find(|&word| differs((plane, row, word))) {
                     self.difference = (plane, row, word);
                     return false;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::packed::PACKED_BATCH;
 use super::repeats::{Repeat, Repeats};
 use super::sleep::Sleep;
 use super::stencil::Stencil;
 use super::{Beyond, Field};
-use crate::bits::dispatch;
 use crate::context::{Context, Meter};
 use crate::cycle::{self, Cycle, Search};
 use crate::error::Error;
@@ -16,8 +16,6 @@ use crate::geometry::{Point, check_coordinates, too_far};
 const SHORT_RUN: u64 = 256;
 /// About the nanoseconds that a stage takes apart from its lines.
 const STAGE_COST: u64 = 25;
-/// The steps that a short row takes in registers at a time.
-const SHORT_ROW_BATCH: u64 = 512;
 
 /// Each of these fails if the rule does not fit the planes, or the context's budget or memory runs
 /// out. The field then stays at the step that it had reached.
@@ -55,7 +53,7 @@ impl Field {
     /// Steps until one step changes nothing, and gives that step's number, counted from 1.
     /// Gives `None` if the field repeats without ever standing still.
     pub fn settle(&mut self, rule: &Stencil, context: &Context) -> Result<Option<u64>, Error> {
-        let mut repeats = Repeats::new(self, rule, 4);
+        let mut repeats = Repeats::new(self, rule, 4).map(Repeats::sparing);
         let mut run = Run::new(self, rule, None, context)?;
         loop {
             let changed = run.step()?;
@@ -63,7 +61,6 @@ impl Field {
                 return Ok(Some(run.done));
             }
             if let Some(repeats) = &mut repeats
-                && run.done.is_multiple_of(repeats.interval)
                 && repeats.look(run.field, run.done, 0).is_some()
             {
                 return Ok(None);
@@ -115,13 +112,6 @@ impl Field {
         let stage_cost = if self.beyond == Beyond::Dead { STAGE_COST } else { 2 * STAGE_COST };
         rule.stages.iter().map(|stage| stage_cost + stage.line_cost * lines).sum()
     }
-
-    /// Whether each plane fits in a pair of registers, and the rule can run there.
-    fn is_short_row(&self, rule: &Stencil) -> bool {
-        let layout = &self.sheet.layout;
-        (self.beyond, rule.stages.len(), rule.reach.y) == (Beyond::Dead, 1, 0)
-            && (layout.folded && layout.width <= 128)
-    }
 }
 
 struct Run<'a> {
@@ -130,6 +120,8 @@ struct Run<'a> {
     context: &'a Context<'a>,
     meter: Meter<'a>,
     sleep: Option<Sleep>,
+    /// Of the next step.
+    cost: u64,
     done: u64,
 }
 
@@ -145,21 +137,29 @@ impl<'a> Run<'a> {
         let cost = field.step_cost(rule);
         let meter =
             steps.map_or_else(|| context.meter(cost), |steps| context.run_meter(cost, steps));
-        Ok(Self { field, rule, context, meter, sleep: None, done: 0 })
+        Ok(Self { field, rule, context, meter, sleep: None, cost, done: 0 })
     }
 
     fn advance(&mut self, steps: u64, counted: Option<char>) -> Result<u128, Error> {
-        let short_row = self.field.is_short_row(self.rule);
-        let least_interval = if short_row { SHORT_ROW_BATCH } else { 1 };
+        let packing = self.field.packing(self.rule);
+        let least_interval = if packing.is_some() { PACKED_BATCH } else { 1 };
         let mut repeats =
             Repeats::new(self.field, self.rule, least_interval).filter(|_| steps > SHORT_RUN);
         let (mut left, mut total, mut states) = (steps, 0, Vec::new());
         while left > 0 {
             self.meter.set_remaining(left);
-            let batch =
-                left.min(repeats.as_ref().map_or(SHORT_ROW_BATCH, |repeats| repeats.interval));
-            if short_row {
-                total += u128::from(self.step_short_row(batch, counted, &mut states)?);
+            let batch = left.min(repeats.as_ref().map_or(PACKED_BATCH, |repeats| repeats.interval));
+            if let Some(packing) = packing {
+                let work = batch * self.rule.stages[0].line_cost;
+                self.meter.spend(work).map_err(|_| Error::Budget { steps: self.done })?;
+                let plane = counted.map(|symbol| self.field.plane(symbol));
+                total += u128::from(self.field.step_packed(
+                    (self.rule, packing),
+                    batch,
+                    plane,
+                    &mut states,
+                ));
+                self.done += batch;
             } else {
                 for _ in 0..batch {
                     self.step()?;
@@ -197,56 +197,28 @@ impl<'a> Run<'a> {
     }
 
     /// Says whether any cell changed, if that became known along the way.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Result<Option<bool>, Error> {
-        let (field, rule) = (&mut *self.field, self.rule);
-        field.prepare(rule, self.context)?;
-        let layout = &field.sheet.layout;
-        if !self.sleep.as_ref().is_some_and(|sleep| Arc::ptr_eq(&sleep.layout, layout)) {
-            self.sleep = Sleep::new(layout, rule, field.beyond == Beyond::Torus);
+        if self.done == 0 || !self.field.take_margin(self.rule) {
+            self.prepare()?;
         }
-        let awake = self.sleep.as_ref().map(Sleep::strips);
-        let strips = awake.map_or(layout.strips.len(), |[_, awake]| awake.len());
-        self.meter.step_costing(field.cost_of(rule, strips), self.done)?;
-        field.sweep_stages(rule, awake);
+        self.meter.step_costing(self.cost, self.done)?;
+        let field = &mut *self.field;
+        field.sweep_stages(self.rule, self.sleep.as_ref().map(Sleep::strips));
         self.done += 1;
-        Ok(self.sleep.as_mut().map(|sleep| sleep.note_step(field.buffers.previous(), &field.sheet)))
+        let Some(sleep) = &mut self.sleep else { return Ok(None) };
+        let changed = sleep.note_step(field.buffers.previous(), &field.sheet);
+        self.cost = field.cost_of(self.rule, sleep.strips()[1].len());
+        Ok(Some(changed))
     }
 
-    /// A step of such a row takes a nanosecond or two, which is far less than starting a sweep.
-    fn step_short_row(
-        &mut self,
-        steps: u64,
-        counted: Option<char>,
-        states: &mut Vec<u128>,
-    ) -> Result<u64, Error> {
-        let (field, stage) = (&mut *self.field, &self.rule.stages[0]);
-        self.meter.spend(steps * stage.line_cost)?;
-        let (sheet, planes) = (&field.sheet, field.sheet.planes);
-        let row =
-            |plane| u128::from(sheet.word(plane, 1, 0)) << 64 | u128::from(sheet.word(plane, 0, 0));
-        states.resize(planes * (steps as usize + 1), 0);
-        let (start, later) = states.split_at_mut(planes);
-        start.iter_mut().enumerate().for_each(|(plane, cells)| *cells = row(plane));
-        stage.pass.sweep_short_row(
-            field.steps,
-            (start, u128::MAX >> (128 - sheet.layout.width)),
-            later,
-        );
-
-        for (plane, &cells) in later[later.len() - planes..].iter().enumerate() {
-            *field.sheet.word_mut(plane, 0, 0) = cells as u64;
-            *field.sheet.word_mut(plane, 1, 0) = (cells >> 64) as u64;
+    fn prepare(&mut self) -> Result<(), Error> {
+        self.field.prepare(self.rule, self.context)?;
+        let layout = &self.field.sheet.layout;
+        if !self.sleep.as_ref().is_some_and(|sleep| Arc::ptr_eq(&sleep.layout, layout)) {
+            self.sleep = Sleep::new(layout, self.rule, self.field.beyond == Beyond::Torus);
+            self.cost = self.field.step_cost(self.rule);
         }
-        field.buffers.forget_constant_planes();
-        (field.steps, self.done) = (field.steps + steps, self.done + steps);
-        let Some(plane) = counted.map(|symbol| field.plane(symbol)) else { return Ok(0) };
-        Ok(dispatch!(_ => {
-            let mut total = 0;
-            for cells in later[plane..].iter().step_by(planes) {
-                total += u64::from(cells.count_ones());
-            }
-            total
-        }))
+        Ok(())
     }
 }

@@ -22,13 +22,15 @@ pub(super) struct Sheet {
     pub lines: Vec<Line>,
     /// The planes that are set far away, which only an endless field has.
     pub background: PlaneSet,
+    /// The background as it was when the ghost strips were last filled.
+    pub ghost_background: PlaneSet,
 }
 
 impl Sheet {
     /// A sheet that is all background.
     pub fn new(layout: Arc<Layout>, planes: usize, background: PlaneSet) -> Self {
         let lines = vec![Line::EMPTY; layout.lines() * planes];
-        let mut sheet = Self { layout, planes, lines, background };
+        let mut sheet = Self { layout, planes, lines, background, ghost_background: background };
         for plane in (0..planes).filter(|plane| background >> plane & 1 == 1) {
             sheet.lines[plane..].iter_mut().step_by(planes).for_each(|line| line.0 = [!0; LANES]);
         }
@@ -40,7 +42,7 @@ impl Sheet {
         (self.background >> plane & 1).wrapping_neg()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, plane: usize, word: usize, y: usize) -> u64 {
         let cells = self.layout.cells_of(word);
         if cells == 0 {
@@ -50,14 +52,14 @@ impl Sheet {
         (self.lines[line * self.planes + plane].0[lane] ^ self.background_word(plane)) & cells
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word_mut(&mut self, plane: usize, word: usize, y: usize) -> &mut u64 {
         let (line, lane) = self.layout.locate(word, y);
         &mut self.lines[line * self.planes + plane].0[lane]
     }
 
     /// The 64 cells from column `x` on.
-    #[inline]
+    #[inline(always)]
     pub fn cells_from(&self, plane: usize, x: usize, y: usize) -> u64 {
         let first = self.word(plane, x / 64, y);
         match x % 64 {
@@ -68,14 +70,19 @@ impl Sheet {
 
     /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
     pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
-        for row in 0..cells.height() {
-            let mut carry = 0;
-            for (word, &bits) in (x / 64..).zip(cells.row(row).iter().chain(&[0])) {
-                let wide = u128::from(bits) << (x % 64) | carry;
-                if wide as u64 != 0 {
-                    *self.word_mut(plane, word, y + row) ^= wide as u64;
+        let (source, stride, shift) = (cells.rows(), cells.stride(), x % 64);
+        for (word, column) in (x / 64..(x + cells.width()).div_ceil(64)).zip(0..) {
+            // A word takes its cells from two of the bitmap's columns, where those exist.
+            let (own, own_bits) = if column < stride { (column, !0) } else { (0, 0) };
+            let (before, before_bits) = if column > 0 { (column - 1, !0) } else { (0, 0) };
+            for (rows, line, lane) in self.layout.runs(word, y..y + cells.height()) {
+                let (mut at, mut row) = (line * self.planes + plane, (rows.start - y) * stride);
+                for _ in rows {
+                    let (own, before) =
+                        (source[row + own] & own_bits, source[row + before] & before_bits);
+                    self.lines[at].0[lane % LANES] ^= own << shift | before >> 1 >> (63 - shift);
+                    (at, row) = (at + self.planes, row + stride);
                 }
-                carry = wide >> 64;
             }
         }
     }
@@ -84,9 +91,23 @@ impl Sheet {
     pub fn cut(&self, plane: usize, area: Bounds) -> Bitmap {
         let mut cells = Bitmap::blank(area.width() as usize, area.height() as usize);
         let (x, y) = (area.min.x as usize, area.min.y as usize);
-        for row in 0..cells.height() {
-            for (word, bits) in cells.row_mut(row).iter_mut().enumerate() {
-                *bits = self.cells_from(plane, x + 64 * word, y + row);
+        let (height, stride, shift) = (cells.height(), cells.stride(), x % 64);
+        let (target, background) = (cells.rows_mut(), self.background_word(plane));
+        for (word, column) in (x / 64..=area.max.x as usize / 64).zip(0..) {
+            let inside = self.layout.cells_of(word);
+            for (rows, line, lane) in self.layout.runs(word, y..y + height) {
+                for (row, line) in rows.zip(line..) {
+                    let bits = (self.lines[line * self.planes + plane].0[lane % LANES]
+                        ^ background)
+                        & inside;
+                    let at = (row - y) * stride + column;
+                    if column < stride {
+                        target[at] = bits >> shift;
+                    }
+                    if column > 0 {
+                        target[at - 1] |= bits << 1 << (63 - shift);
+                    }
+                }
             }
         }
         cells
@@ -157,13 +178,12 @@ impl Sheet {
                 let lines = self.layout.lines_of(strip.own, self.planes);
                 let (ours, theirs) = (&self.lines[lines.clone()], &other.lines[lines]);
                 let inside = &self.layout.inside[strip.inside..][..self.layout.depth];
-                for plane in 0..self.planes {
+                for (line, inside) in inside.iter().enumerate() {
                     let mut changes = u64x8::splat(simd, 0);
-                    for (line, inside) in inside.iter().enumerate() {
-                        let at = line * self.planes + plane;
-                        changes |= (ours[at].load(simd) ^ theirs[at].load(simd)) & inside.load(simd);
+                    for at in line * self.planes..(line + 1) * self.planes {
+                        changes |= ours[at].load(simd) ^ theirs[at].load(simd);
                     }
-                    if !changes.simd_eq(0).all_true() {
+                    if !(changes & inside.load(simd)).simd_eq(0).all_true() {
                         return true;
                     }
                 }

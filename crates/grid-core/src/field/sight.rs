@@ -6,10 +6,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::layout::{Layout, Line, Strip};
+use super::packed::Packing;
 use super::probe::Findings;
+use super::reach::Reach;
 use super::sheet::{PlaneSet, Sheet};
-use super::stencil::{Pass, Reach, Stencil};
-use crate::bits::dispatch;
+use super::stencil::{Pass, Stencil};
+use super::sweep::Sweep;
+use crate::bits::{Bitmap, dispatch};
 
 /// The two planes that were read, and one for each direction.
 const PLANES: usize = 10;
@@ -39,14 +42,28 @@ impl Stencil {
     /// # anyhow::Ok(())
     /// ```
     pub fn sight() -> Self {
-        Self { far_sighted: true, ..Self::of_pass(Arc::new(Sight), 2, 1) }
+        Self {
+            far_sighted: true,
+            reach: Reach { x: 1, y: 1 },
+            ..Self::of_pass(Arc::new(Sight), 2, 1)
+        }
     }
+}
+
+/// For each of the eight directions, the cells that see a target.
+pub(crate) fn sights(targets: &Bitmap, clear: &Bitmap) -> impl Iterator<Item = Bitmap> + use<> {
+    let layout = Arc::new(Layout::new(targets.width(), targets.height(), false));
+    let [mut from, mut to] = [2, PLANES].map(|planes| Sheet::new(layout.clone(), planes, 0));
+    from.paste(TARGETS, targets, (0, 0));
+    from.paste(CLEAR, clear, (0, 0));
+    Sight.sweep(&mut Sweep { step: 0, from: &from, to: &mut to, strips: &layout.strips });
+    (2..PLANES).map(move |plane| to.cut(plane, to.area()))
 }
 
 struct Sight;
 
 impl Pass for Sight {
-    fn sweep(&self, _: u64, (from, to): (&Sheet, &mut Sheet), _: &[Strip]) {
+    fn sweep(&self, Sweep { from, to, .. }: &mut Sweep) {
         let (layout, lines) = (&*from.layout, to.lines.as_chunks_mut::<PLANES>().0);
         dispatch!(simd => {
             for (line, read) in lines.iter_mut().zip(from.lines.as_chunks::<2>().0) {
@@ -64,12 +81,17 @@ impl Pass for Sight {
         });
     }
 
-    fn sweep_short_row(&self, _: u64, _: (&[u128], u128), _: &mut [u128]) {
-        unreachable!("lines of sight look up and down");
+    fn sweep_packed(&self, _: u64, _: (Packing, &[u128]), _: &mut [u128]) {
+        unreachable!("only a rule of one stage runs packed");
     }
 
     fn probe(&self, _: u64, _: PlaneSet) -> Findings {
-        Findings { planes: PLANES, background: 0, reach: Reach { x: 1, y: 1 }, gates: 200 }
+        Findings { planes: PLANES, gates: 200, ..Findings::default() }
+    }
+
+    #[cfg(test)]
+    fn one_cell(&self, _: u64, near: &dyn Fn(crate::geometry::Point) -> u16) -> u16 {
+        super::tests::one_cells_sight(near)
     }
 }
 

@@ -2,19 +2,22 @@
 
 use std::mem;
 
+use super::ghosts::Ghosts;
 use super::growth::check_memory;
 use super::layout::Strip;
 use super::sheet::Sheet;
 use super::stencil::{MOST_PLANES, Stencil};
+use super::sweep::Sweep;
 use super::{Beyond, Field};
 use crate::bits::low_bits;
 use crate::context::Context;
 use crate::error::Error;
 
-/// A sheet for each stage to write to. After a step, the last holds the state before it.
+/// What each stage needs to run. After a step, the last sheet holds the state before it.
 #[derive(Default)]
 pub(super) struct Buffers {
-    sheets: Vec<Sheet>,
+    /// The ghosts of the sheet that a stage reads, and the sheet that it writes.
+    stages: Vec<(Ghosts, Sheet)>,
     /// The planes from this one on are the same in the last sheet as in the field.
     constant_from: usize,
 }
@@ -32,7 +35,7 @@ impl Buffers {
     }
 
     pub fn previous(&self) -> &Sheet {
-        self.sheets.last().expect("a step has been taken")
+        &self.stages.last().expect("a step has been taken").1
     }
 }
 
@@ -80,36 +83,48 @@ impl Field {
     }
 
     /// Gets the sheet and the buffers ready for a step.
-    #[inline]
     pub(super) fn prepare(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
         self.make_room(rule, context)?;
-        let (sheets, (last, earlier)) = (&self.buffers.sheets, rule.last_and_earlier());
-        let fitting = sheets.len() == rule.stages.len()
-            && sheets.iter().zip(earlier).all(|(sheet, stage)| sheet.planes == stage.planes_out)
-            && self.buffers.constant_from.min(self.sheet.planes) <= last.planes_out;
+        let (made, changing) = (&self.buffers.stages, rule.last_and_earlier().0.planes_out);
+        let fitting = made.len() == rule.stages.len()
+            && made
+                .iter()
+                .zip(&rule.stages)
+                .all(|((ghosts, _), stage)| ghosts.reads == stage.reads)
+            && made
+                .iter()
+                .zip(&rule.stages[1..])
+                .all(|((_, sheet), next)| sheet.planes == next.planes_in)
+            && self.buffers.constant_from.min(self.sheet.planes) <= changing;
         if !fitting {
             self.make_buffers(rule, context)?;
         }
-        self.buffers.constant_from = last.planes_out;
+        self.buffers.constant_from = changing;
         Ok(())
     }
 
     fn make_buffers(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
         let Sheet { ref layout, planes, .. } = self.sheet;
         check_memory(layout.lines(), rule.planes_held(planes), context)?;
-        let sheets = &mut self.buffers.sheets;
-        sheets.clear();
-        let earlier = rule.last_and_earlier().1.iter();
-        sheets.extend(earlier.map(|stage| Sheet::new(layout.clone(), stage.planes_out, 0)));
-        sheets.push(self.sheet.clone());
+        self.buffers.stages.clear();
+        for (stage, number) in rule.stages.iter().zip(1..) {
+            let sheet = match number == rule.stages.len() {
+                true => self.sheet.clone(),
+                false => Sheet::new(layout.clone(), stage.planes_out, 0),
+            };
+            let ghosts = Ghosts::new(layout, stage.planes_in, self.beyond, stage.reads);
+            self.buffers.stages.push((ghosts, sheet));
+        }
         Ok(())
     }
 
     /// `awake` is the strips for the earlier stages and those for the last, if not all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sweep_stages(&mut self, rule: &Stencil, awake: Option<[&[Strip]; 2]>) {
         let (background, mut from) = (self.sheet.background, &mut self.sheet);
-        for (index, (stage, to)) in rule.stages.iter().zip(&mut self.buffers.sheets).enumerate() {
+        for (index, (stage, (ghosts, to))) in
+            rule.stages.iter().zip(&mut self.buffers.stages).enumerate()
+        {
             let last = index + 1 == rule.stages.len();
             if self.beyond == Beyond::Endless {
                 to.background = match from.background {
@@ -120,12 +135,12 @@ impl Field {
                     to.background |= background & !low_bits(stage.planes_out);
                 }
             }
-            from.refresh_ghosts(self.beyond, stage.reach);
+            ghosts.refresh(from);
             let strips = awake.map_or(&from.layout.strips[..], |awake| awake[usize::from(last)]);
-            stage.pass.sweep(self.steps, (from, to), strips);
+            stage.pass.sweep(&mut Sweep { step: self.steps, from, to, strips });
             from = to;
         }
-        if let Some(next) = self.buffers.sheets.last_mut() {
+        if let Some((_, next)) = self.buffers.stages.last_mut() {
             mem::swap(&mut self.sheet, next);
         }
         self.steps += 1;

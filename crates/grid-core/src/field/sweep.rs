@@ -1,159 +1,215 @@
 //! Runs a rule over every cell. This is the only code that is compiled anew for each rule.
 
-use std::marker::PhantomData;
+use std::mem;
+use std::ops::Deref;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, u64x2};
 
+use super::formula::{Formula, Output};
 use super::layout::{GHOSTS, LANES, Line, Strip};
-use super::near::Near;
+use super::near::{Near, SummedRow};
+use super::packed::Packing;
 use super::sheet::Sheet;
-use super::stencil::{Formula, Output};
-use crate::bits::{Row, Vector, dispatch, with_own_vector};
+use crate::bits::{Vector, Word, level};
+
+/// As a phase: the code serves every step.
+const ANY_PHASE: u64 = u64::MAX;
 
 /// Writes the next state of `strips` to `to`, and leaves alone any planes that the rule omits.
-pub(super) fn sweep<F: Formula<N>, const N: usize>(
-    formula: &F,
-    step: u64,
-    (from, to): (&Sheet, &mut Sheet),
-    strips: &[Strip],
-) {
-    macro_rules! sweep_at {
-        ($step:expr) => {
-            dispatch!(simd => sweep_at_level(simd, formula, $step, from, to, strips))
-        };
-    }
-    // With a short period each phase gets its own code, in which the step is a constant.
-    if const { F::PERIOD == 0 || F::PERIOD > 4 } {
-        sweep_at!(step)
-    } else if const { F::PERIOD > 3 } && step % F::PERIOD == 3 {
-        sweep_at!(3)
-    } else if const { F::PERIOD > 2 } && step % F::PERIOD == 2 {
-        sweep_at!(2)
-    } else if const { F::PERIOD > 1 } && step % F::PERIOD == 1 {
-        sweep_at!(1)
-    } else {
-        sweep_at!(0)
-    }
+pub(super) struct Sweep<'a> {
+    pub step: u64,
+    pub from: &'a Sheet,
+    pub to: &'a mut Sheet,
+    pub strips: &'a [Strip],
 }
 
-#[inline(always)]
-fn sweep_at_level<S: Simd, F: Formula<N>, const N: usize>(
-    simd: S,
-    formula: &F,
-    step: u64,
-    from: &Sheet,
-    to: &mut Sheet,
-    strips: &[Strip],
-) {
-    let (depth, lines) = (from.layout.depth, from.lines.as_chunks::<N>().0);
-    let (inside, planes, target) = (&from.layout.inside[..], to.planes, &mut to.lines[..]);
-    for strip in strips {
-        let length = depth + 2 * GHOSTS;
-        let source = Source {
-            simd,
-            west: &lines[strip.west - GHOSTS..][..length],
-            own: &lines[strip.own - GHOSTS..][..length],
-            east: &lines[strip.east - GHOSTS..][..length],
-        };
-        let (inside, target) =
-            (&inside[strip.inside..][..depth], &mut target[strip.own * planes..]);
-        with_own_vector!(S, V => source.sweep::<V<S>, F>(formula, step, inside, target, planes));
-    }
-}
-
-/// A strip and the two beside it, ghost lines included.
-struct Source<'a, S, const N: usize> {
-    simd: S,
-    west: &'a [[Line; N]],
-    own: &'a [[Line; N]],
-    east: &'a [[Line; N]],
-}
-
-impl<S: Simd, const N: usize> Source<'_, S, N> {
+impl Sweep<'_> {
+    /// With a short period each phase gets its own code, in which the step is a constant.
     #[inline(always)]
-    fn sweep<W: Vector<S>, F: Formula<N>>(
-        &self,
-        formula: &F,
-        step: u64,
-        inside: &[Line],
-        target: &mut [Line],
-        planes: usize,
-    ) {
-        for part in 0..LANES / W::LEN {
-            let lane = part * W::LEN;
-            let mut carried = F::each_plane(
-                #[inline(always)]
-                |plane| {
-                    [Row::<W>::of(&self.span(1, plane, lane)), Row::of(&self.span(2, plane, lane))]
-                },
-            );
-            for (line, inside) in inside.iter().enumerate() {
-                let near = F::each_plane(
-                    #[inline(always)]
-                    |plane| {
-                        let spans = [
-                            self.span(line, plane, lane),
-                            self.span(line + 1, plane, lane),
-                            self.span(line + 2, plane, lane),
-                            self.span(line + 3, plane, lane),
-                            self.span(line + 4, plane, lane),
-                        ];
-                        let ([above, middle], below) = (carried[plane], Row::of(&spans[3]));
-                        carried[plane] = [middle, below];
-                        Near::with_rows([above, middle, below], spans)
-                    },
-                );
-                let (inside, lines) = (self.load(inside, lane), &mut target[line * planes..]);
-                formula.apply(&near, step, Store { level: PhantomData::<S>, lines, lane, inside });
-            }
+    pub fn run<F: Formula<N>, const N: usize>(&mut self, formula: &F) {
+        if const { F::PERIOD == 0 || F::PERIOD > 4 } {
+            self.in_phase::<F, N, ANY_PHASE>(formula, level());
+        } else if const { F::PERIOD > 3 } && self.step % F::PERIOD == 3 {
+            self.in_phase::<F, N, 3>(formula, level());
+        } else if const { F::PERIOD > 2 } && self.step % F::PERIOD == 2 {
+            self.in_phase::<F, N, 2>(formula, level());
+        } else if const { F::PERIOD > 1 } && self.step % F::PERIOD == 1 {
+            self.in_phase::<F, N, 1>(formula, level());
+        } else {
+            self.in_phase::<F, N, 0>(formula, level());
         }
     }
 
     #[inline(always)]
-    fn span<W: Vector<S>>(&self, line: usize, plane: usize, lane: usize) -> [W; 3] {
-        [
-            self.load(&self.west[line][plane], lane),
-            self.load(&self.own[line][plane], lane),
-            self.load(&self.east[line][plane], lane),
-        ]
+    fn in_phase<F: Formula<N>, const N: usize, const PHASE: u64>(
+        &mut self,
+        rule: &F,
+        level: Level,
+    ) {
+        let step = self.step;
+        macro_rules! sweep {
+            ($simd:ident, $word:ty, $apply:ident($($token:ident)?)) => {
+                $simd.vectorize(
+                    #[inline(always)]
+                    || self.strips::<_, $word, F, N, PHASE>(
+                        $simd,
+                        #[inline(always)]
+                        |near, store| F::$apply($($token,)? rule, near, step, store),
+                    ),
+                )
+            };
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = level.as_avx512() {
+            sweep!(simd, super::Avx512Word, apply_avx512(simd));
+        } else if let Some(simd) = level.as_avx2() {
+            sweep!(simd, super::Avx2Word, apply_avx2(simd));
+        } else if let Some(simd) = level.as_sse2() {
+            sweep!(simd, u64x2<_>, apply());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(level, simd => sweep!(simd, u64x2<_>, apply()));
     }
 
+    /// Goes down each strip once for each of the processor's own vectors that a line holds.
     #[inline(always)]
-    fn load<W: Vector<S>>(&self, line: &Line, lane: usize) -> W {
-        W::from_slice(self.simd, &line.0[lane..lane + W::LEN])
+    fn strips<S: Simd, W: Vector<S>, F: Formula<N>, const N: usize, const PHASE: u64>(
+        &mut self,
+        simd: S,
+        apply: impl Fn(&[Near<W>; N], Store<W, PHASE>),
+    ) {
+        let (lines, length) = (self.from.lines.as_chunks::<N>().0, self.from.layout.strip_length());
+        let (inside, planes, target) =
+            (&self.from.layout.inside[..], self.to.planes, &mut self.to.lines[..]);
+        for strip in self.strips {
+            for part in 0..LANES / W::LEN {
+                // All four have one length, so that one check a line serves for them all.
+                let mut west = &lines[strip.west - GHOSTS..][..length];
+                let mut own = &lines[strip.own - GHOSTS..][..length];
+                let mut east = &lines[strip.east - GHOSTS..][..length];
+                let mut inside = &inside[strip.inside..][..length];
+                let (mut target, lane) = (&mut target[strip.own * planes..], part * W::LEN);
+
+                let Some(first) = Window::new(simd, west, own, east, lane) else { return };
+                let mut carried = F::each_plane(
+                    #[inline(always)]
+                    |plane| {
+                        [
+                            SummedRow::<W>::of(&first.span(1, plane)),
+                            SummedRow::of(&first.span(2, plane)),
+                        ]
+                    },
+                );
+                while let Some(window) = Window::new(simd, west, own, east, lane) {
+                    let near = F::each_plane(
+                        #[inline(always)]
+                        |plane| window.near(plane, &mut carried[plane]),
+                    );
+                    let cells = W::read(simd, &inside[0].0, lane);
+                    apply(&near, Store { target: &mut target, planes, lane, inside: cells });
+                    (west, own, east, inside) = (&west[1..], &own[1..], &east[1..], &inside[1..]);
+                }
+            }
+        }
     }
 }
 
-struct Store<'a, S, W> {
-    level: PhantomData<S>,
-    lines: &'a mut [Line],
+/// Some lanes of five lines, in a strip and in the two beside it.
+struct Window<'a, S, const N: usize> {
+    simd: S,
+    strips: [&'a [[Line; N]; 5]; 3],
+    lane: usize,
+}
+
+impl<'a, S: Simd, const N: usize> Window<'a, S, N> {
+    #[inline(always)]
+    fn new(
+        simd: S,
+        west: &'a [[Line; N]],
+        own: &'a [[Line; N]],
+        east: &'a [[Line; N]],
+        lane: usize,
+    ) -> Option<Self> {
+        Some(Self {
+            simd,
+            strips: [west.first_chunk()?, own.first_chunk()?, east.first_chunk()?],
+            lane,
+        })
+    }
+
+    /// `carried` has the row above and the cell's own, and moves down by one.
+    #[inline(always)]
+    fn near<W: Vector<S>>(&self, plane: usize, carried: &mut [SummedRow<W>; 2]) -> Near<W> {
+        let spans = [
+            self.span(0, plane),
+            self.span(1, plane),
+            self.span(2, plane),
+            self.span(3, plane),
+            self.span(4, plane),
+        ];
+        let ([above, middle], below) = (*carried, SummedRow::of(&spans[3]));
+        *carried = [middle, below];
+        Near::with_rows([above, middle, below], spans)
+    }
+
+    #[inline(always)]
+    fn span<W: Vector<S>>(&self, line: usize, plane: usize) -> [W; 3] {
+        let Self { simd, strips: [west, own, east], lane } = *self;
+        [
+            W::read(simd, &west[line][plane].0, lane),
+            W::read(simd, &own[line][plane].0, lane),
+            W::read(simd, &east[line][plane].0, lane),
+        ]
+    }
+}
+
+/// Where a sweep puts a rule's result.
+#[doc(hidden)]
+pub struct Store<'a, 'b, W, const PHASE: u64> {
+    /// The lines that are still to be written, of so many planes each.
+    target: &'a mut &'b mut [Line],
+    planes: usize,
     lane: usize,
     inside: W,
 }
 
-impl<S: Simd, W: Vector<S>> Output<W> for Store<'_, S, W> {
+impl<W: Word + Deref<Target = [u64; LEN]>, const LEN: usize, const PHASE: u64> Output<W>
+    for Store<'_, '_, W, PHASE>
+{
+    #[inline(always)]
+    fn known_step(&self) -> Option<u64> {
+        if PHASE == ANY_PHASE { None } else { Some(PHASE) }
+    }
+
     #[inline(always)]
     fn put<const PLANES: usize>(self, planes: [W; PLANES]) {
-        for (line, cells) in self.lines[..PLANES].iter_mut().zip(&planes) {
-            (*cells & self.inside).store_slice(&mut line.0[self.lane..self.lane + W::LEN]);
+        let (lines, rest) = mem::take(self.target).split_at_mut(self.planes.max(PLANES));
+        *self.target = rest;
+        for (line, cells) in lines[..PLANES].iter_mut().zip(&planes) {
+            line.0.as_chunks_mut().0[self.lane / LEN] = *(*cells & self.inside);
         }
     }
 }
 
-/// Steps a row of up to 128 cells in registers, once for each state that fits in `states`.
-pub(super) fn sweep_short_row<F: Formula<N>, const N: usize>(
+/// Steps a packed field in registers, once for each state that fits in `states`.
+pub(super) fn sweep_packed<F: Formula<N>, const N: usize>(
     formula: &F,
     first_step: u64,
-    (start, inside): (&[u128], u128),
+    (Packing { stride, inside }, start): (Packing, &[u128]),
     states: &mut [u128],
 ) {
     let mut planes = F::each_plane(|plane| start[plane]);
     for (later, state) in states.as_chunks_mut::<N>().0.iter_mut().enumerate() {
         let near = F::each_plane(
             #[inline(always)]
-            |plane| Near::new([0, 0, planes[plane], 0, 0]),
+            |plane| {
+                let cells = planes[plane];
+                let (above, below) = (cells << (stride % 128), cells >> (stride % 128));
+                Near::new([above << (stride % 128), above, cells, below, below >> (stride % 128)])
+            },
         );
-        formula.apply(&near, first_step + later as u64, &mut planes);
+        F::apply(formula, &near, first_step + later as u64, &mut planes);
         planes.iter_mut().for_each(|cells| *cells &= inside);
         *state = planes;
     }

@@ -150,6 +150,10 @@ impl Bitmap {
     }
 
     /// All rows, one after another.
+    pub(crate) fn rows(&self) -> &[u64] {
+        &self.words[1 + self.stride..][..self.height * self.stride]
+    }
+
     pub(crate) fn rows_mut(&mut self) -> &mut [u64] {
         &mut self.words[1 + self.stride..][..self.height * self.stride]
     }

@@ -14,7 +14,7 @@ use fearless_simd::Level;
 use super::{Cells, check_coordinates};
 use crate::bits::{self, Bitmap, Kernel};
 use crate::context::Context;
-use crate::cycle::Landmark;
+use crate::cycle::EarlierState;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
 use crate::rule::Rule;
@@ -117,7 +117,7 @@ impl Board {
         let steps = *remaining;
         self.workers.resize_with(threads, Worker::default);
         let mut meter = context.run_meter(step_cost, steps);
-        let mut landmark = (steps >= CYCLE_SEARCH_STEPS).then(|| Landmark::new(&self.cells));
+        let mut earlier = (steps >= CYCLE_SEARCH_STEPS).then(|| EarlierState::new(&self.cells));
         let mut passes = 0;
         while *remaining > 0 {
             let generations = PASS_GENERATIONS.min(*remaining);
@@ -131,11 +131,11 @@ impl Board {
             *remaining -= generations;
             passes += 1;
             if let Some(period) =
-                landmark.as_mut().and_then(|mark| mark.period(&self.cells, passes))
+                earlier.as_mut().and_then(|earlier| earlier.period(&self.cells, passes))
             {
                 *remaining %= period * PASS_GENERATIONS;
                 meter.extend(*remaining);
-                landmark = None;
+                earlier = None;
             }
         }
         Ok(())

@@ -4,8 +4,7 @@
 //! block's sum: one gate. A gate's table is part of the instruction, so the right one is reached by
 //! a jump, which is always predicted.
 
-use super::{Row, Sum, Word};
-use crate::Rule;
+use super::{Counts, Row, Sum, Word};
 
 /// The table of `if a { b } else { c }`.
 const SELECT: i32 = 0xCA;
@@ -13,7 +12,7 @@ const SELECT: i32 = 0xCA;
 const XOR_AND: i32 = 0x78;
 
 #[derive(Clone, Copy)]
-pub(super) struct Switchboard {
+pub(super) struct JumpTable {
     /// Bit `n` is the next state where the block's sum is `n`, or `n + 8`.
     born: u8,
     stays: u8,
@@ -21,8 +20,8 @@ pub(super) struct Switchboard {
     crowded: [bool; 2],
 }
 
-impl Switchboard {
-    pub const fn new(rule: Rule) -> Self {
+impl JumpTable {
+    pub const fn new(rule: Counts) -> Self {
         let (mut born, mut stays, mut neighbours) = (0, 0, 0);
         while neighbours < 8 {
             born |= (rule.next(false, neighbours) as u8) << neighbours;
