@@ -6,11 +6,17 @@ use grid_core::Entry;
 /// this text, to learn the names of the puzzles that were left out.
 #[rustfmt::skip]
 pub static PUZZLES: &[&Entry] = &[
+    #[cfg(feature = "aoc2015-day18")] &aoc2015_day18::PUZZLE,
+    #[cfg(feature = "aoc2018-day12")] &aoc2018_day12::PUZZLE,
+    #[cfg(feature = "aoc2018-day18")] &aoc2018_day18::PUZZLE,
     #[cfg(feature = "aoc2020-day11")] &aoc2020_day11::PUZZLE,
     #[cfg(feature = "aoc2020-day17")] &aoc2020_day17::PUZZLE,
     #[cfg(feature = "aoc2020-day24")] &aoc2020_day24::PUZZLE,
     #[cfg(feature = "aoc2021-day11")] &aoc2021_day11::PUZZLE,
     #[cfg(feature = "aoc2021-day15")] &aoc2021_day15::PUZZLE,
+    #[cfg(feature = "aoc2021-day20")] &aoc2021_day20::PUZZLE,
+    #[cfg(feature = "aoc2021-day25")] &aoc2021_day25::PUZZLE,
+    #[cfg(feature = "aoc2022-day23")] &aoc2022_day23::PUZZLE,
     #[cfg(feature = "aoc2024-day12")] &aoc2024_day12::PUZZLE,
     #[cfg(feature = "aoc2024-day18")] &aoc2024_day18::PUZZLE,
     #[cfg(feature = "lc289-life")] &lc289_life::PUZZLE,

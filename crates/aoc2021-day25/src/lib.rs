@@ -1,0 +1,51 @@
+//! Advent of Code 2021, day 25: two herds of sea cucumbers take turns to move, on a torus.
+
+use anyhow::Result;
+use grid_core::{Answer, Beyond, Context, Entry, Field, Film, Puzzle, Stencil, stencil};
+
+pub static PUZZLE: Entry = Entry::of::<Cucumbers>();
+
+struct Cucumbers;
+
+// A cucumber stays if the place ahead is taken, and a free place gets the one behind it.
+stencil! {
+    fn move_east([east, south]) {
+        let blocked = east.east() | south.east();
+        [east.here.choose(blocked, east.west() & !south.here), south.here]
+    }
+
+    fn move_south([east, south]) {
+        let blocked = east.south() | south.south();
+        [east.here, south.here.choose(blocked, south.north() & !east.here)]
+    }
+}
+
+fn step() -> Stencil {
+    move_east().then(move_south())
+}
+
+impl Puzzle for Cucumbers {
+    const NAME: &str = "aoc2021-day25";
+    type Input = Field;
+
+    fn parse(text: &str) -> Result<Field> {
+        Ok(Field::parse(text, ".>v", Beyond::Torus)?)
+    }
+
+    fn part1(floor: &Field, context: &Context) -> Result<Answer> {
+        Ok(floor.clone().settle(&step(), context)?.map_or("never".into(), Answer::from))
+    }
+
+    fn part2(_: &Field, _: &Context) -> Result<Answer> {
+        Ok(Answer::UNSOLVED)
+    }
+
+    fn film(floor: &Field, context: &Context) -> Result<Film> {
+        Ok(Film::of_settling(floor, step(), context)?.counting("facing east"))
+    }
+}
+
+#[test]
+fn stored_answers() {
+    grid_cases::check(&PUZZLE);
+}
