@@ -50,7 +50,6 @@ impl Rule {
     pub const CONWAY: Self = Self { counts: Counts::CONWAY, compile: bits::compile_conway };
 
     /// A rule from its counts. Fails if one is larger than the neighbourhood.
-    // Inlined, so that only the crates that call this wait for its kernels to compile.
     #[inline]
     pub fn new(neighbourhood: Neighbourhood, born: &[u8], survive: &[u8]) -> Result<Self, Error> {
         let size = neighbourhood.offsets().len();

@@ -168,7 +168,10 @@ macro_rules! word {
             #[allow(unused_variables, reason = "only x86 has the instruction")]
             fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
                 #[cfg(target_arch = "x86_64")]
-                if let Some(avx512) = a.simd.level().as_avx512() {
+                // The constant keeps the other levels from compiling this only to drop it.
+                if const { S::u64s::LEN == 8 }
+                    && let Some(avx512) = a.simd.level().as_avx512()
+                {
                     type Native = $vector<fearless_simd::Avx512>;
                     fearless_simd::kernel!(
                         #[inline(always)]
