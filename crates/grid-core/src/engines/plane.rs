@@ -23,11 +23,13 @@ const TRIAL_STEPS: u64 = 2048;
 const WORK_BEFORE_FIRST_TRIAL: u64 = 1 << 21;
 /// The least generations on tiles before any trial.
 const GENERATIONS_BETWEEN_TRIALS: u64 = 256;
-/// The work after which a pattern can be taken for endless chaos: a thirtieth of the default
-/// budget, in which HashLife has had half a dozen trials.
-const WORK_BEFORE_GIVING_UP: u64 = 1 << 28;
+/// The work after which a pattern can be taken for endless chaos. HashLife has had several trials
+/// by then.
+const WORK_BEFORE_GIVING_UP: u64 = 1 << 26;
 /// How many times its first area such a pattern must keep busy. A soup that settles never does.
 const ENDLESS_GROWTH: usize = 16;
+/// The least live cells of such a pattern in a mean tile. Streams of gliders have far fewer.
+const CHAOS_IN_A_TILE: u64 = 256;
 
 /// How the unbounded plane is stepped. Every choice gives the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,8 +147,8 @@ impl Plane {
                 tiles.run_round(remaining, context, meter)?;
                 if engine == Engine::Auto
                     && meter.spent() > WORK_BEFORE_GIVING_UP
-                    && tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
                     && !meter.can_afford(remaining.saturating_mul(tiles.step_cost()))
+                    && fills_the_plane(tiles, first_tiles)
                 {
                     let what =
                         format!("running a pattern that keeps growing for {remaining} more steps");
@@ -218,6 +220,12 @@ impl Plane {
     }
 }
 
+/// Whether a pattern that began on `first_tiles` has spread far, and is dense and busy throughout.
+fn fills_the_plane(tiles: &Tiles, first_tiles: usize) -> bool {
+    tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
+        && tiles.cells.population() >= CHAOS_IN_A_TILE * tiles.len() as u64
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -226,11 +234,11 @@ mod tests {
 
     #[test]
     fn endless_chaos_is_refused_early_unless_the_budget_covers_the_run() {
-        let seeds = Rule::new(Neighbourhood::Moore, &[2], &[]).unwrap();
+        let rule = Rule::new(Neighbourhood::Hex, &[2], &[1, 2]).unwrap();
         let soup = random_grid(30, 30, 24, 2);
         let run = |mut steps, budget| {
-            let context = Context::new().with_budget(budget).with_memory(4);
-            let mut plane = Plane::from_cells(soup.positions(1).collect(), seeds);
+            let context = Context::new().with_budget(budget).with_memory(1);
+            let mut plane = Plane::from_cells(soup.positions(1).collect(), rule);
             let mut meter = context.run_meter(1, steps);
             // Skips the wait.
             meter.spend(WORK_BEFORE_GIVING_UP).unwrap();
@@ -238,7 +246,7 @@ mod tests {
         };
         assert_eq!(run(700, None), Ok(()));
         assert!(matches!(run(1 << 40, None), Err(Error::Limit { .. })));
-        assert_eq!(run(1 << 40, Some(u64::MAX)), Err(Error::Memory { mebibytes: 4 }));
+        assert_eq!(run(1 << 40, Some(u64::MAX)), Err(Error::Memory { mebibytes: 1 }));
     }
 
     #[test]
