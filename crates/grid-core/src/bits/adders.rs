@@ -209,7 +209,7 @@ impl<W: Word> Counter<W> {
     pub fn equal_to(self, value: u8) -> W {
         let mut equal = self.0[0].filled(if value < 16 { !0 } else { 0 });
         for (place, digit) in self.0.into_iter().enumerate() {
-            equal = equal & if value >> place & 1 == 1 { digit } else { !digit };
+            equal &= if value >> place & 1 == 1 { digit } else { !digit };
         }
         equal
     }

@@ -228,7 +228,7 @@ fn look_up<W: Word>(pairs: &[Pair; 5], neighbourhood: Neighbourhood, rows: &[Row
             };
             let if_dead = odd.filled(pair.constant) ^ odd & odd.filled(pair.odd);
             let change = odd.filled(pair.alive) ^ odd & odd.filled(pair.odd_and_alive);
-            next = next | counted & (if_dead ^ alive & change);
+            next |= counted & (if_dead ^ alive & change);
         }
     }
     next

@@ -44,10 +44,9 @@ pub(super) fn spread(mut fired: Bitmap, biased: &CounterGrid) -> Bitmap {
         for up in [2 * stride, stride, 0] {
             let Some(last) = (last + 1 + stride).checked_sub(up) else { continue };
             let first = (first + stride).saturating_sub(up + 1);
-            for near in first / LANES..count.min(last / LANES + 1) {
-                if !std::mem::replace(&mut is_queued[near], true) {
-                    queue.push_back(near);
-                }
+            let near = first / LANES..count.min(last / LANES + 1);
+            for near in near.filter(|&near| !std::mem::replace(&mut is_queued[near], true)) {
+                queue.push_back(near);
             }
         }
     });

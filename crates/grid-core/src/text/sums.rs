@@ -144,6 +144,7 @@ fn leading_words<L: Lexicon>(bytes: u8x64<impl Simd>) -> (u64, L::Value) {
     let covered = all_singles | all_pairs | all_pairs >> 1;
     let leading = covered & !covered.wrapping_add(1);
     let mut sum = L::Value::default();
+    #[expect(clippy::needless_range_loop, reason = "a constant range is sure to be unrolled")]
     for index in 0..const { L::WORDS.len() } {
         // The `e` of `se` is not the word `e`.
         let (singles, pairs) = found[index];
