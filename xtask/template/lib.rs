@@ -11,7 +11,8 @@ impl Puzzle for Solution {
     const NAME: &str = "puzzle-name";
     type Input = Vec<String>;
 
-    // `text::lines` gives errors their line. For grids there are `text::{grid, digits, picture}`.
+    // `text::lines` gives errors their line. For grids there are `text::{chars, digits, grid}`,
+    // and for automata `Field::parse`.
     fn parse(text: &str) -> Result<Self::Input> {
         Ok(text::lines(text, str::parse)?)
     }

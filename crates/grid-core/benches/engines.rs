@@ -1,8 +1,11 @@
-//! The engines on half-full soups, and the text readers at two sizes.
+//! Fields and the engines on half-full soups, and the text readers at two sizes.
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use grid_core::text::{self, Lexicon};
-use grid_core::{Bounds, Cells, Context, Edges, Neighbourhood, Point, Rule, Universe};
+use grid_core::{
+    Beyond, Bitmap, Bounds, Cells, Context, Edges, Field, Neighbourhood, Point, Rule, Universe,
+    stencil,
+};
 use itertools::{Itertools, iproduct};
 
 fn random(seed: u64) -> u64 {
@@ -16,6 +19,28 @@ fn soup(side: i64) -> Cells {
         cells.insert_word(Point::new(x, y), random(seed));
     }
     cells
+}
+
+stencil! {
+    fn life([alive]) {
+        let near = alive.neighbours();
+        [near.exactly(3) | near.exactly(2) & alive.here]
+    }
+}
+
+/// Throughput is in cell updates. The run is too short for any part of the soup to stand still.
+fn field(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("field");
+    for side in [5, 200, 2000, 4096] {
+        const STEPS: u64 = 100;
+        group.sample_size(10).throughput(Throughput::Elements((side * side) as u64 * STEPS));
+        group.bench_function(side.to_string(), |bencher| {
+            let alive = |Point { x, y }| random((y << 32 | x) as u64) >> 63 == 1;
+            let soup = Bitmap::from_fn(side, side, alive).unwrap();
+            let start = Field::new(&[soup], ".#", Beyond::Dead).unwrap();
+            bencher.iter(|| start.clone().advance(&life(), STEPS, &Context::new()).unwrap());
+        });
+    }
 }
 
 /// Throughput is in cell updates.
@@ -80,5 +105,5 @@ fn parsing(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, board, plane, parsing);
+criterion_group!(benches, field, board, plane, parsing);
 criterion_main!(benches);

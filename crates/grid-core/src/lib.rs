@@ -16,7 +16,6 @@ mod puzzle;
 mod regions;
 mod rule;
 mod sealed;
-mod sketch;
 #[cfg(test)]
 mod testing;
 pub mod text;

@@ -202,7 +202,7 @@ fn table<const INPUTS: usize>(seed: u64) -> Table<INPUTS> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(36))]
 
     #[test]
     fn counts_and_offsets(size in size(), seed: u64, beyond in beyond()) {

@@ -1,6 +1,7 @@
 //! A run as a sequence of pictures, in plain data.
 
 mod field;
+mod sketch;
 
 use std::rc::Rc;
 
