@@ -111,28 +111,6 @@ impl Word for bool {
     }
 }
 
-impl Sealed for u128 {}
-
-/// A whole small field, with nothing beyond its ends.
-impl Word for u128 {
-    type Span = u128;
-
-    #[inline(always)]
-    fn beside(&row: &u128, dx: i64) -> u128 {
-        if dx < 0 { row << -dx } else { row >> dx }
-    }
-
-    #[inline(always)]
-    fn filled(self, bits: u64) -> u128 {
-        u128::from(bits) << 64 | u128::from(bits)
-    }
-
-    fn look_up(table: &TruthTable, inputs: [u128; 9]) -> u128 {
-        let output = |cell: u32| table.output(inputs.map(|row| row >> cell & 1 == 1));
-        (0..128).rfold(0, |row, cell| row << 1 | u128::from(output(cell)))
-    }
-}
-
 macro_rules! word {
     ($vector:ident, $bytes:ident, $signed:ident, $instruction:ident) => {
         impl<S: Simd> Sealed for $vector<S> {}

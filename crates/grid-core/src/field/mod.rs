@@ -3,13 +3,13 @@
 //! A [`Field`] holds the cells, and [`stencil!`](crate::stencil!) writes the rule. Only the sweep
 //! over the cells is compiled for each rule. Edges, growth, cycles and metering are compiled once.
 
+mod advance;
 mod count;
 mod formula;
 mod ghosts;
 mod growth;
 mod layout;
 mod near;
-mod packed;
 mod probe;
 mod reach;
 mod reading;
@@ -18,6 +18,7 @@ mod run;
 mod sheet;
 mod sight;
 mod sleep;
+mod small;
 mod stencil;
 mod step;
 mod sweep;
@@ -150,10 +151,14 @@ impl Field {
             None if self.beyond == Beyond::Endless => self.grow_to(point)?,
             None => return Err(Error::Invalid(format!("{point:?} is outside the field"))),
         };
-        let word = self.sheet.word_mut(plane, x / 64, y);
-        *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
-        self.margin = Reach::default();
-        self.buffers.forget_constant_planes();
+        // The next step's sheet has its own copy of the constant planes.
+        for sheet in std::iter::once(&mut self.sheet).chain(self.buffers.next_mut()) {
+            let word = sheet.word_mut(plane, x / 64, y);
+            *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+        }
+        let Layout { width, height, .. } = *self.sheet.layout;
+        self.margin.x = self.margin.x.min(x).min(width - 1 - x);
+        self.margin.y = self.margin.y.min(y).min(height - 1 - y);
         Ok(())
     }
 

@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::layout::{Layout, Line, Strip};
-use super::packed::Packing;
 use super::probe::Findings;
 use super::reach::Reach;
 use super::sheet::{PlaneSet, Sheet};
+use super::small::SmallField;
 use super::stencil::{Pass, Stencil};
 use super::sweep::Sweep;
 use crate::bits::{Bitmap, dispatch};
@@ -81,8 +81,8 @@ impl Pass for Sight {
         });
     }
 
-    fn sweep_packed(&self, _: u64, _: (Packing, &[u128]), _: &mut [u128]) {
-        unreachable!("only a rule of one stage runs packed");
+    fn sweep_small(&self, _: &mut SmallField, _: u64) {
+        unreachable!("lines of sight cost too much to run in registers");
     }
 
     fn probe(&self, _: u64, _: PlaneSet) -> Findings {

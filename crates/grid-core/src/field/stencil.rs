@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::formula::Formula;
-use super::packed::Packing;
 use super::probe::{Findings, probe};
 use super::reach::{Reach, Reads};
 use super::sheet::PlaneSet;
-use super::sweep::{Sweep, sweep_packed};
+use super::small::SmallField;
+use super::sweep::Sweep;
 
 /// The most planes that a field or a stage may have.
 pub(super) const MOST_PLANES: usize = PlaneSet::BITS as usize;
@@ -18,8 +18,7 @@ const LONGEST_PERIOD: u64 = 1 << 10;
 pub(super) trait Pass: Send + Sync {
     fn sweep(&self, sweep: &mut Sweep);
 
-    /// See [`sweep_packed`].
-    fn sweep_packed(&self, first_step: u64, start: (Packing, &[u128]), states: &mut [u128]);
+    fn sweep_small(&self, field: &mut SmallField, steps: u64);
 
     fn probe(&self, step: u64, background: PlaneSet) -> Findings;
 
@@ -35,8 +34,8 @@ impl<F: Formula<N>, const N: usize> Pass for Swept<F, N> {
         sweep.run(&self.0);
     }
 
-    fn sweep_packed(&self, first_step: u64, start: (Packing, &[u128]), states: &mut [u128]) {
-        sweep_packed(&self.0, first_step, start, states);
+    fn sweep_small(&self, field: &mut SmallField, steps: u64) {
+        field.sweep(&self.0, steps);
     }
 
     fn probe(&self, step: u64, background: PlaneSet) -> Findings {

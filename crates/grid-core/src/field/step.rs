@@ -34,6 +34,10 @@ impl Buffers {
         self.constant_from = MOST_PLANES;
     }
 
+    pub fn next_mut(&mut self) -> Option<&mut Sheet> {
+        self.stages.last_mut().map(|(_, sheet)| sheet)
+    }
+
     pub fn previous(&self) -> &Sheet {
         &self.stages.last().expect("a step has been taken").1
     }

@@ -1,4 +1,4 @@
-//! Runs a rule over every cell. This is the only code that is compiled anew for each rule.
+//! Runs a rule over every cell. This code is compiled anew for each rule.
 
 use std::mem;
 use std::ops::Deref;
@@ -9,7 +9,6 @@ use fearless_simd::{Level, u64x2};
 use super::formula::{Formula, Output};
 use super::layout::{GHOSTS, LANES, Line, Strip};
 use super::near::{Near, SummedRow};
-use super::packed::Packing;
 use super::sheet::Sheet;
 use crate::bits::{Vector, Word, level};
 
@@ -189,35 +188,5 @@ impl<W: Word + Deref<Target = [u64; LEN]>, const LEN: usize, const PHASE: u64> O
         for (line, cells) in lines[..PLANES].iter_mut().zip(&planes) {
             line.0.as_chunks_mut().0[self.lane / LEN] = *(*cells & self.inside);
         }
-    }
-}
-
-/// Steps a packed field in registers, once for each state that fits in `states`.
-pub(super) fn sweep_packed<F: Formula<N>, const N: usize>(
-    formula: &F,
-    first_step: u64,
-    (Packing { stride, inside }, start): (Packing, &[u128]),
-    states: &mut [u128],
-) {
-    let mut planes = F::each_plane(|plane| start[plane]);
-    for (later, state) in states.as_chunks_mut::<N>().0.iter_mut().enumerate() {
-        let near = F::each_plane(
-            #[inline(always)]
-            |plane| {
-                let cells = planes[plane];
-                let (above, below) = (cells << (stride % 128), cells >> (stride % 128));
-                Near::new([above << (stride % 128), above, cells, below, below >> (stride % 128)])
-            },
-        );
-        F::apply(formula, &near, first_step + later as u64, &mut planes);
-        planes.iter_mut().for_each(|cells| *cells &= inside);
-        *state = planes;
-    }
-}
-
-impl<W: Copy, const N: usize> Output<W> for &mut [W; N] {
-    #[inline(always)]
-    fn put<const PLANES: usize>(self, planes: [W; PLANES]) {
-        self.iter_mut().zip(planes).for_each(|(old, new)| *old = new);
     }
 }

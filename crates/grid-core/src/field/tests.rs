@@ -273,6 +273,11 @@ proptest! {
     }
 
     #[test]
+    fn small_fields_skip_only_whole_periods_of_the_rule(size in (1..9_usize, 1..9_usize), seed: u64) {
+        Slow::random(size, seed, 3, Beyond::Dead).compare(&far(), &[3, 101]);
+    }
+
+    #[test]
     fn settling_and_cycles_agree_with_a_history(size in (1..9_usize, 1..9_usize), seed: u64) {
         let (start, rule) = (Slow::random(size, seed, 1, Beyond::Torus).field(), life());
         let (mut field, mut history) = (start.clone(), Vec::new());
@@ -335,6 +340,8 @@ fn a_run_stops_at_its_limits() {
 
     let mut ship = Field::parse(".#..#\n#....\n#...#\n####.", ".#", Beyond::Endless).unwrap();
     assert_eq!(ship.clone().settle(&life(), &Context::new()), Ok(None));
+    let far_west = |ship: &Field| ship.area().min.x <= -500;
+    assert_eq!(ship.clone().advance_until(&life(), &Context::new(), far_west), Ok(Some(999)));
     let too_far = ship.advance(&life(), u64::MAX, &Context::new()).unwrap_err();
     assert!(too_far.to_string().contains("distance"), "{too_far}");
 }

@@ -1,0 +1,121 @@
+//! Up to 128 cells in two ordinary registers.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::{TruthTable, Word};
+use crate::sealed::Sealed;
+
+/// The even cells lie apart from the odd ones, so no shift has to carry between the registers.
+/// There is nothing beyond the ends.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Packed {
+    even: u64,
+    odd: u64,
+}
+
+/// Each has runs of ones twice as long as the one before.
+const RUNS: [u64; 6] = [!0 / 3, !0 / 5, !0 / 17, !0 / 257, !0 / 65_537, !0 >> 32];
+
+impl Packed {
+    pub fn new(cells: u128) -> Self {
+        let gather = |bits: u64| {
+            (0..5).fold(bits & RUNS[0], |bits, n| (bits | bits >> (1 << n)) & RUNS[n + 1])
+        };
+        let half = |cells: u128| gather(cells as u64) | gather((cells >> 64) as u64) << 32;
+        Self { even: half(cells), odd: half(cells >> 1) }
+    }
+
+    pub fn cells(self) -> u128 {
+        let spread =
+            |bits: u64| (0..5).rfold(bits & RUNS[5], |bits, n| (bits | bits << (1 << n)) & RUNS[n]);
+        let half = |bits: u64| u128::from(spread(bits)) | u128::from(spread(bits >> 32)) << 64;
+        half(self.even) | half(self.odd) << 1
+    }
+
+    /// The cells that are `2 * pairs` earlier, and those that are as many later.
+    #[inline(always)]
+    pub fn around(self, pairs: u32) -> [Self; 2] {
+        let Self { even, odd } = self;
+        [
+            Self { even: even.wrapping_shl(pairs), odd: odd.wrapping_shl(pairs) },
+            Self { even: even.wrapping_shr(pairs), odd: odd.wrapping_shr(pairs) },
+        ]
+    }
+
+    /// Half of a comparison, which is enough to rule out most.
+    #[inline(always)]
+    pub fn may_equal(self, other: Self) -> bool {
+        self.even == other.even
+    }
+
+    #[inline(always)]
+    pub fn population(self) -> u64 {
+        u64::from(self.even.count_ones()) + u64::from(self.odd.count_ones())
+    }
+}
+
+impl Sealed for Packed {}
+
+impl Word for Packed {
+    type Span = Self;
+
+    #[inline(always)]
+    fn beside(&cells: &Self, dx: i64) -> Self {
+        match dx {
+            ..=-2 => cells.around(1)[0],
+            -1 => Self { even: cells.odd << 1, odd: cells.even },
+            0 => cells,
+            1 => Self { even: cells.odd, odd: cells.even >> 1 },
+            2.. => cells.around(1)[1],
+        }
+    }
+
+    #[inline(always)]
+    fn filled(self, bits: u64) -> Self {
+        Self { even: bits, odd: bits }
+    }
+
+    fn look_up(table: &TruthTable, inputs: [Self; 9]) -> Self {
+        let half = |inputs: [u64; 9]| {
+            let output = |cell: u32| table.output(inputs.map(|bits| bits >> cell & 1 == 1));
+            (0..64).rfold(0, |bits, cell| bits << 1 | u64::from(output(cell)))
+        };
+        Self {
+            even: half(inputs.map(|input| input.even)),
+            odd: half(inputs.map(|input| input.odd)),
+        }
+    }
+}
+
+impl Not for Packed {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { even: !self.even, odd: !self.odd }
+    }
+}
+
+macro_rules! gate {
+    ($operator:ident, $method:ident, $assigning:ident, $assign:ident) => {
+        impl $operator for Packed {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { even: self.even.$method(other.even), odd: self.odd.$method(other.odd) }
+            }
+        }
+
+        impl $assigning for Packed {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+gate!(BitAnd, bitand, BitAndAssign, bitand_assign);
+gate!(BitOr, bitor, BitOrAssign, bitor_assign);
+gate!(BitXor, bitxor, BitXorAssign, bitxor_assign);
