@@ -1,7 +1,8 @@
 //! The cells of a space, a byte each, and one step of them.
 //!
 //! A byte holds two generations, in its bits 0 and 4. So a step works in place, and up to 15 bytes
-//! can be added without one generation's count spilling into the other's.
+//! can be added without one generation's count spilling into the other's. Where memory is
+//! short, four slices share each byte, one bit further up each, and adding them takes longer.
 
 use std::ops::Range;
 
@@ -17,6 +18,11 @@ pub(super) const LANES: usize = 32;
 /// The slices that are added up in one pass.
 const GROUP: usize = 9;
 
+/// The two generations of the first slice in a byte.
+const BOTH: u8 = 0x11;
+/// How many slices can share a byte.
+pub(super) const SHARERS: usize = 4;
+
 type Vectors = [[u8; LANES]];
 
 /// Slices of one size, one after another.
@@ -27,15 +33,16 @@ pub(super) struct Slices {
     /// Each slice's rows, then spare bytes that let a vector overshoot. After the last slice comes
     /// one that stays empty, and stands for all that are missing.
     bytes: Vec<u8>,
-    /// For each slice, the empty one included, the bits that are set in any of its bytes.
+    shared: bool,
+    /// For each slice, the empty one included, the generations in which it has a live cell.
     bits_in_use: Vec<u8>,
-    /// The bit that holds the present generation.
+    /// The bit that holds the present generation, of the first slice in a byte.
     alive: u8,
 }
 
 impl Slices {
     pub fn new(first: &Bitmap) -> Self {
-        let mut slices = Self::empty(first.width(), first.height(), 1, 1);
+        let mut slices = Self::empty(first.width(), first.height(), 1, false);
         first.for_each_word(|Point { x, y }, bits| {
             let cells = &mut slices.bytes[y as usize * first.width() + x as usize..];
             (0..=bits.ilog2()).zip(cells).for_each(|(x, cell)| *cell = (bits >> x & 1) as u8);
@@ -44,23 +51,46 @@ impl Slices {
         slices
     }
 
-    fn empty(width: usize, height: usize, count: usize, alive: u8) -> Self {
-        let bytes = vec![0; (count + 1) * (width * height + LANES)];
-        Self { width, height, bytes, bits_in_use: vec![0; count + 1], alive }
+    fn empty(width: usize, height: usize, count: usize, shared: bool) -> Self {
+        let blocks = if shared { count / SHARERS } else { count } + 1;
+        let bytes = vec![0; blocks * (width * height + LANES)];
+        Self { width, height, bytes, shared, bits_in_use: vec![0; count + 1], alive: 1 }
     }
 
     /// The same cells with `margin` dead ones on every side, among `count` slices.
-    pub fn padded(&self, margin: usize, count: usize) -> Self {
+    pub fn padded(&self, margin: usize, count: usize, shared: bool) -> Self {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
-        let mut padded = Self::empty(width, height, count, self.alive);
+        let mut padded = Self::empty(width, height, count, shared);
         for index in self.live() {
-            let corner = index * padded.size() + margin * width + margin;
-            for (to, from) in padded.bytes[corner..].chunks_mut(width).zip(self.rows(index)) {
-                to[..from.len()].copy_from_slice(from);
+            let ((start, shift), alive) = (padded.place(index), self.bit(index));
+            let rows = padded.bytes[start + margin * width + margin..].chunks_mut(width);
+            for (to, from) in rows.zip(self.rows(index)) {
+                to.iter_mut()
+                    .zip(from)
+                    .for_each(|(to, from)| *to |= u8::from(from & alive != 0) << shift);
             }
-            padded.bits_in_use[index] = self.bits_in_use[index];
+            padded.bits_in_use[index] = padded.alive;
         }
         padded
+    }
+
+    /// A slice's first byte, and how far up in each byte its bits lie.
+    #[inline(always)]
+    fn place(&self, index: usize) -> (usize, usize) {
+        let (block, shift) =
+            if self.shared { (index / SHARERS, index % SHARERS) } else { (index, 0) };
+        (block * self.size(), shift)
+    }
+
+    /// The bit that holds a slice's present generation.
+    #[inline(always)]
+    fn bit(&self, index: usize) -> u8 {
+        self.alive << self.place(index).1
+    }
+
+    #[inline(always)]
+    fn cells(&self, index: usize) -> &[u8] {
+        &self.bytes[self.place(index).0..][..self.size()]
     }
 
     pub fn len(&self) -> usize {
@@ -69,7 +99,7 @@ impl Slices {
 
     /// Without the empty slice, whose memory is never written.
     pub fn memory(&self) -> usize {
-        self.len() * self.size()
+        self.len().div_ceil(if self.shared { SHARERS } else { 1 }) * self.size()
     }
 
     /// The slices that have a live cell.
@@ -84,13 +114,13 @@ impl Slices {
 
     pub fn get(&self, index: usize, x: u64, y: u64) -> bool {
         (x < self.width as u64 && y < self.height as u64)
-            && self.bytes[index * self.size() + y as usize * self.width + x as usize] & self.alive
-                != 0
+            && self.cells(index)[y as usize * self.width + x as usize] & self.bit(index) != 0
     }
 
     /// A slice's live cells, as the first cell and the bits of each 64 that have one.
     pub fn words(&self, index: usize) -> impl Iterator<Item = (Point, u64)> {
-        let pack = |bits, cell: &u8| bits << 1 | u64::from(cell & self.alive != 0);
+        let alive = self.bit(index);
+        let pack = move |bits, cell: &u8| bits << 1 | u64::from(cell & alive != 0);
         let words = (0..).zip(self.rows(index)).flat_map(move |(y, row)| {
             let parts = (0..).step_by(64).zip(row.chunks(64));
             parts.map(move |(x, cells)| (Point::new(x, y), cells.iter().rfold(0, pack)))
@@ -99,11 +129,11 @@ impl Slices {
     }
 
     pub fn population(&self, index: usize) -> u64 {
-        let (vectors, _) = self.bytes[index * self.size()..][..self.size()].as_chunks();
+        let (vectors, bit) = (self.cells(index).as_chunks().0, self.bit(index));
         dispatch!(simd => {
             let mut total = 0;
             for cells in vectors {
-                let alive = (u8x32::load_array_ref(simd, cells) & self.alive).simd_eq(self.alive);
+                let alive = (u8x32::load_array_ref(simd, cells) & bit).simd_eq(bit);
                 total += u64::from(alive.to_bitmask().count_ones());
             }
             total
@@ -117,7 +147,7 @@ impl Slices {
     }
 
     fn rows(&self, index: usize) -> impl Iterator<Item = &[u8]> {
-        self.bytes[index * self.size()..].chunks(self.width).take(self.height)
+        self.cells(index).chunks(self.width).take(self.height)
     }
 }
 
@@ -158,16 +188,20 @@ impl Stepper {
         let (start, vectors) = (rows.start * width, (rows.len() * width).div_ceil(LANES));
         dispatch!(simd => for index in 0..count {
             let near = &self.neighbour_lists[index * self.list_length..][..self.list_length];
+            let (first, shift) = slices.place(index);
             if !near.iter().any(|&near| slices.is_live(near)) {
                 if std::mem::take(&mut slices.bits_in_use[index]) != 0 {
-                    slices.bytes[index * size..][..size].fill(0);
+                    slices.bytes[first..][..size].iter_mut().for_each(|cell| *cell &= !(BOTH << shift));
                 }
                 continue;
             }
             let sums = &mut self.sums[width + 1 + start..].as_chunks_mut().0[..vectors];
-            add_slices(simd, slices, near, start, sums);
-            let cells = &mut slices.bytes[index * size + start..].as_chunks_mut().0[..vectors];
-            let next = self.apply_rule(simd, &self.sums[start..], width, alive, cells);
+            match slices.shared {
+                true => add_shared_slices(simd, slices, near, start, sums),
+                false => add_slices(simd, slices, near, start, sums),
+            }
+            let cells = &mut slices.bytes[first + start..].as_chunks_mut().0[..vectors];
+            let next = self.apply_rule(simd, &self.sums[start..], width, alive << shift, cells) >> shift;
             slices.bits_in_use[index] = slices.bits_in_use[index] & alive | next;
         });
         slices.alive = other_bit(alive);
@@ -186,7 +220,7 @@ impl Stepper {
     ) -> u8 {
         let next = other_bit(alive);
         let born = u8x32::block_splat(u8x16::load_array(simd, self.born)) & next;
-        let survives = u8x32::block_splat(u8x16::load_array(simd, self.survives)) & next | alive;
+        let survives = u8x32::block_splat(u8x16::load_array(simd, self.survives)) & next;
         // Each row has a vector's neighbours on the left, and then those on the right.
         let length = cells.len() * LANES + 2;
         let rows = [&sums[..length], &sums[width..][..length], &sums[2 * width..][..length]];
@@ -203,12 +237,13 @@ impl Stepper {
                 .saturating_add(three(simd, below));
             // No rule asks about more than 9, so 15 stands for all that is more.
             let block = block.min(15);
-            let is_dead = (u8x32::load_array_ref(simd, cells) & alive).simd_eq(0);
+            let old = u8x32::load_array_ref(simd, cells);
+            let is_dead = (old & alive).simd_eq(0);
             let new = is_dead.select(
                 born.swizzle_dyn_within_blocks(block),
                 survives.swizzle_dyn_within_blocks(block),
             );
-            *cells = *new;
+            *cells = *(old & !next | new);
             in_use |= new;
         }
         if (in_use & next).simd_eq(0).all_true() { 0 } else { next }
@@ -248,6 +283,25 @@ fn add_slices(simd: impl Simd, slices: &Slices, near: &[usize], start: usize, su
                 both += u8x32::load_array_ref(simd, &part[at]);
             }
             sums[at] = *((both >> shift & 15) + (u8x32::load_array_ref(simd, &sums[at]) & earlier));
+        }
+    }
+}
+
+/// [`add_slices`], for slices that share their bytes.
+#[inline(always)]
+fn add_shared_slices(
+    simd: impl Simd,
+    slices: &Slices,
+    near: &[usize],
+    start: usize,
+    sums: &mut Vectors,
+) {
+    sums.fill([0; LANES]);
+    for &index in near.iter().filter(|&&index| slices.is_live(index)) {
+        let (vectors, bit) = (slices.cells(index)[start..].as_chunks().0, slices.bit(index));
+        for (sum, cells) in sums.iter_mut().zip(vectors) {
+            let alive = (u8x32::load_array_ref(simd, cells) & bit).min(1);
+            *sum = *(u8x32::load_array_ref(simd, sum) + alive);
         }
     }
 }
