@@ -51,7 +51,7 @@ impl Puzzle for Tunnel {
         let (first, notes) = text.trim().split_once(['\n', '\r']).unwrap_or((text, ""));
         let row = Section::new(text, first.rsplit(':').next().unwrap_or(first));
         let pots = row.read(|row| Field::parse(row, ".#", Beyond::Endless))?;
-        Ok(Self { pots, rule: generation(&Section::new(text, notes).read(read_notes)?) })
+        Ok(Self { pots, rule: generation(&Section::new(text, notes.trim()).read(read_notes)?) })
     }
 
     fn part1(tunnel: &Self, context: &Context) -> Result<Answer> {
@@ -70,4 +70,15 @@ impl Puzzle for Tunnel {
 #[test]
 fn stored_answers() {
     grid_cases::check(&PUZZLE);
+}
+
+#[test]
+fn a_bad_note_has_its_line() {
+    let faults =
+        [("#.#.# => x", "like"), ("...## => .", "disagrees"), ("..... => #", "infinitely")];
+    for (note, cause) in faults {
+        let text = format!("initial state: #..#\r\n\r\n...## => #\r\n{note}\r\n");
+        let fault = Tunnel::parse(&text).err().unwrap().to_string();
+        assert!(fault.starts_with("line 4,") && fault.contains(cause), "{fault}");
+    }
 }

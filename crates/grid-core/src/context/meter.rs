@@ -19,7 +19,7 @@ impl Context<'_> {
         Meter {
             progress: self.progress,
             step_cost,
-            counts_steps: self.budget.is_some(),
+            budget: self.budget,
             allowance,
             spent: 0,
             next_check: allowance.min(REPORT_EVERY),
@@ -30,9 +30,7 @@ impl Context<'_> {
     /// A meter for a run of `steps` steps, which a small budget does not cut short.
     pub(crate) fn run_meter(&self, nanoseconds: u64, steps: u64) -> Meter<'_> {
         let meter = self.meter(nanoseconds);
-        let counts_steps = meter.allowance > DEFAULT_WORK;
-        let allowance = meter.allowance.max(DEFAULT_WORK);
-        Meter { allowance, counts_steps, position: Some((0, steps)), ..meter }
+        Meter { allowance: meter.allowance.max(DEFAULT_WORK), position: Some((0, steps)), ..meter }
     }
 }
 
@@ -40,8 +38,7 @@ impl Context<'_> {
 pub struct Meter<'a> {
     progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
     step_cost: u64,
-    /// Whether the allowance is a number of steps that the user gave, whatever they cost.
-    counts_steps: bool,
+    budget: Option<u64>,
     allowance: u64,
     spent: u64,
     next_check: u64,
@@ -56,10 +53,17 @@ impl Meter<'_> {
         self.spend(self.step_cost)
     }
 
-    /// Counts one of a run's steps, where their cost changes as the run goes on. `done` came before.
+    /// Counts a step that follows `done` others, where their cost changes as the work goes on.
+    /// A budget is then still a number of steps.
     #[inline]
     pub(crate) fn step_costing(&mut self, work: u64, done: u64) -> Result<(), Error> {
-        let work = if self.counts_steps { self.step_cost } else { work };
+        match self.budget {
+            Some(budget) if done < budget => {
+                self.allowance = self.allowance.max(self.spent + work + REPORT_EVERY)
+            }
+            Some(_) if self.position.is_none() => return Err(Error::Budget { steps: done }),
+            _ => {}
+        }
         self.spend(work).map_err(|_| Error::Budget { steps: done })
     }
 
@@ -127,6 +131,15 @@ mod tests {
         let mut meter = context.meter(40);
         assert!((0..3).all(|_| meter.step().is_ok()));
         assert_eq!(meter.step(), Err(Error::Budget { steps: 3 }));
+    }
+
+    #[test]
+    fn a_budget_allows_its_steps_however_costly_they_become() {
+        let context = Context::new().with_budget(Some(3));
+        for mut meter in [context.meter(1), context.run_meter(1, 9)] {
+            assert!((0..3).all(|done| meter.step_costing(DEFAULT_WORK, done).is_ok()));
+            assert_eq!(meter.step_costing(DEFAULT_WORK, 3), Err(Error::Budget { steps: 3 }));
+        }
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::geometry::Point;
 
 /// Each of these fails if the rule does not fit the planes, or the context's budget or memory runs
-/// out. The field then stays at the step that it had reached.
+/// out. The field is then still whole, at the step that [`steps`](Self::steps) gives.
 impl Field {
     /// Takes `steps` steps, skipping cycles, those that drift included.
     pub fn advance(&mut self, rule: &Stencil, steps: u64, context: &Context) -> Result<(), Error> {
@@ -43,7 +43,8 @@ impl Field {
     }
 
     /// Steps until one step changes nothing, and gives that step's number, counted from 1.
-    /// Gives `None` if the field repeats without ever standing still.
+    /// Gives `None` if the field repeats without ever standing still. Under a rule that depends on
+    /// the step, a later step may change the field again.
     pub fn settle(&mut self, rule: &Stencil, context: &Context) -> Result<Option<u64>, Error> {
         self.search(rule, context, Goal::Standstill)
     }
@@ -109,21 +110,24 @@ impl Field {
         let no_period = || Error::Invalid("a rule without a period never repeats".into());
         let period = rule.period.ok_or_else(no_period)?;
         let (mut state, mut failure) = ((self.clone(), self.steps % period), None);
-        let (cost, first) = (self.step_cost(rule), self.steps);
+        // Comparing two states costs about as much as a step.
+        let (cost, first) = (2 * self.step_cost(rule), self.steps);
         let mut growth = context.run_meter(cost, 0);
         let search = cycle::search(&mut state, &mut context.meter(cost), |(field, phase)| {
             // The search meters each step at the first one's cost. What growth adds is counted here.
-            let added = growth
-                .step_costing(field.step_cost(rule).saturating_sub(cost), field.steps - first);
+            let added = growth.step_costing(
+                (2 * field.step_cost(rule)).saturating_sub(cost),
+                field.steps - first,
+            );
             failure = added.and_then(|()| field.prepare(rule, context)).err();
             if failure.is_none() {
                 field.sweep_stages(rule, None);
                 *phase = field.steps % period;
             }
             failure.is_some()
-        })?;
+        });
         *self = state.0;
-        match (search, failure) {
+        match (search?, failure) {
             (Search::Never(cycle), None) => Ok(cycle),
             (_, failure) => Err(failure.expect("only a failure ends the search")),
         }

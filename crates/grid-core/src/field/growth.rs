@@ -47,6 +47,8 @@ impl Field {
     pub(super) fn make_room(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
         let unfold = self.sheet.layout.folded && rule.reach.y > 0;
         if unfold && self.beyond != Beyond::Endless {
+            let lines = Layout::lines_for(self.sheet.layout.width, 1, false);
+            check_memory(lines, rule.planes_held(self.sheet.planes), context)?;
             self.lay_out(Some(self.sheet.area()), self.sheet.area(), false);
         } else if unfold || !self.take_margin(rule) {
             self.measure_or_grow(rule, unfold, context)?;

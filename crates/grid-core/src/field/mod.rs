@@ -102,7 +102,8 @@ impl Field {
     /// Reads rows of symbols, as tolerantly as [`text::grid`].
     ///
     /// The first symbol of `legend` is a cell that is in no plane. Each of the others has a plane,
-    /// in the order in which a rule names them, whether or not the text uses it.
+    /// in the order in which a rule names them, whether or not the text uses it. If a space is
+    /// among the symbols, the text is read as a [`text::drawing`].
     /// Panics unless `legend` has from 2 to 65 different symbols.
     #[track_caller]
     pub fn parse(text: &str, legend: &str, beyond: Beyond) -> Result<Self, ParseError> {
@@ -148,6 +149,9 @@ impl Field {
         let plane = self.plane(symbol);
         let (x, y) = match self.locate(point) {
             Some(place) => place,
+            None if self.beyond == Beyond::Endless && value == self.background(symbol) => {
+                return Ok(());
+            }
             None if self.beyond == Beyond::Endless => self.grow_to(point)?,
             None => return Err(Error::Invalid(format!("{point:?} is outside the field"))),
         };

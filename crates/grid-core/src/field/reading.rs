@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::{Beyond, Field};
 use crate::bits::Bitmap;
@@ -124,6 +125,11 @@ impl Field {
 /// Compares the cells, and not the steps taken.
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
+        let frame =
+            |field: &Self| (field.corner, field.beyond, field.sheet.planes, field.sheet.background);
+        if Arc::ptr_eq(&self.sheet.layout, &other.sheet.layout) && frame(self) == frame(other) {
+            return !self.sheet.differs(&other.sheet, &self.sheet.layout.strips);
+        }
         let (ours, theirs) = (self.used_area(), other.used_area());
         self.outline(ours) == other.outline(theirs) && self.words(ours).eq(other.words(theirs))
     }

@@ -24,6 +24,8 @@ pub(super) struct Run<'a> {
     sleep: Option<Sleep>,
     /// Of the next step.
     cost: u64,
+    /// Of the population after each step, which cannot skip the strips that sleep.
+    counting_cost: u64,
     pub done: u64,
 }
 
@@ -39,7 +41,7 @@ impl<'a> Run<'a> {
         let cost = field.step_cost(rule);
         let meter =
             steps.map_or_else(|| context.meter(cost), |steps| context.run_meter(cost, steps));
-        Ok(Self { field, rule, context, meter, sleep: None, cost, done: 0 })
+        Ok(Self { field, rule, context, meter, sleep: None, cost, counting_cost: 0, done: 0 })
     }
 
     pub fn advance(&mut self, steps: u64, counted: Option<char>) -> Result<u128, Error> {
@@ -58,6 +60,7 @@ impl<'a> Run<'a> {
                 self.step()?;
                 if let Some(symbol) = counted {
                     total += u128::from(self.field.population(symbol)?);
+                    self.counting_cost = 2 * self.field.sheet.layout.lines() as u64;
                 }
             }
             left -= batch;
@@ -94,7 +97,7 @@ impl<'a> Run<'a> {
         if self.done == 0 || !self.field.take_margin(self.rule) {
             self.prepare()?;
         }
-        self.meter.step_costing(self.cost, self.done)?;
+        self.meter.step_costing(self.cost + self.counting_cost, self.done)?;
         let field = &mut *self.field;
         field.sweep_stages(self.rule, self.sleep.as_ref().map(Sleep::strips));
         self.done += 1;
@@ -123,8 +126,8 @@ impl Field {
 
     fn cost_of(&self, rule: &Stencil, awake_strips: usize) -> u64 {
         let layout = &self.sheet.layout;
-        // A sleeping strip still has its ghosts refreshed.
-        let lines = (awake_strips * layout.depth + 2 * layout.strips.len()) as u64;
+        // A sleeping strip is still watched, and has its ghosts refreshed.
+        let lines = (awake_strips * layout.depth + 4 * layout.strips.len()) as u64;
         let stage_cost = if self.beyond == Beyond::Dead { STAGE_COST } else { 2 * STAGE_COST };
         rule.stages.iter().map(|stage| stage_cost + stage.line_cost * lines).sum()
     }

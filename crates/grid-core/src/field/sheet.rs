@@ -113,6 +113,17 @@ impl Sheet {
         cells
     }
 
+    /// Copies the planes from `first` on, in `strips`, from a sheet that has at least as many.
+    pub fn copy_planes(&mut self, from: &Self, first: usize, strips: &[Strip]) {
+        for plane in first..self.planes {
+            for strip in strips {
+                for line in strip.own..strip.own + self.layout.depth {
+                    self.lines[line * self.planes + plane] = from.lines[line * from.planes + plane];
+                }
+            }
+        }
+    }
+
     pub fn area(&self) -> Bounds {
         let max = Point::new(self.layout.width as i64 - 1, self.layout.height as i64 - 1);
         Bounds { min: Point::default(), max }

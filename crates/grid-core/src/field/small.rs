@@ -74,7 +74,7 @@ impl SmallField {
             let (before, renewal) = (self.step, earlier_step.saturating_add(wait));
             stage.pass.sweep_small(self, BATCH.min(last.min(renewal) - before));
             let work = (self.step - before) * stage.line_cost;
-            meter.spend(work).map_err(|_| Error::Budget { steps: self.step - first })?;
+            meter.step_costing(work, before - first)?;
 
             let lap = self.step - earlier_step;
             if self.planes == self.earlier

@@ -100,13 +100,8 @@ impl Stencil {
         Self { stages: vec![stage], period, reach, spread, far_sighted: false }
     }
 
-    #[inline]
-    pub(super) fn last_and_earlier(&self) -> (&Stage, &[Stage]) {
-        self.stages.split_last().expect("a rule has a stage")
-    }
-
     /// This rule and then `next`, together as one step. `next` reads the planes that this rule
-    /// gives, which may be more than the field has.
+    /// gives, which may be more than the field has, and then any that this rule left as they are.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
         // After a stage that may fill the background, the next one's spread is not known.

@@ -44,6 +44,11 @@ impl Buffers {
 }
 
 impl Stencil {
+    /// The planes that the stage after this one reads, or that the field has.
+    fn planes_after(&self, stage: usize) -> usize {
+        self.stages.get(stage + 1).unwrap_or(&self.stages[0]).planes_in
+    }
+
     /// The planes in memory during a run on a field of `planes`, with a copy for finding cycles.
     pub(super) fn planes_held(&self, planes: usize) -> usize {
         2 * planes + self.stages.iter().map(|stage| stage.planes_in).sum::<usize>()
@@ -61,20 +66,20 @@ impl Field {
     }
 
     pub(super) fn check_fit(&self, rule: &Stencil) -> Result<(), Error> {
-        let mut given = self.sheet.planes;
-        for (stage, number) in rule.stages.iter().zip(1..) {
-            if stage.planes_in != given {
-                let read = stage.planes_in;
-                let reason =
-                    format!("stage {number} of the rule reads {read} planes, but gets {given}");
+        let (planes, first) = (self.sheet.planes, rule.stages[0].planes_in);
+        if first != planes {
+            let reason = format!("the rule reads {first} planes, but the field has {planes}");
+            return Err(Error::Invalid(reason));
+        }
+        for (index, stage) in rule.stages.iter().enumerate() {
+            let (wanted, given) = (rule.planes_after(index), stage.planes_out);
+            if !(given..=given.max(stage.planes_in)).contains(&wanted) {
+                let number = index + 1;
+                let reason = format!(
+                    "stage {number} of the rule gives {given} planes, where {wanted} are needed"
+                );
                 return Err(Error::Invalid(reason));
             }
-            given = stage.planes_out;
-        }
-        let planes = self.sheet.planes;
-        if given > planes {
-            let reason = format!("the rule gives {given} planes, but the field has {planes}");
-            return Err(Error::Invalid(reason));
         }
         if rule.far_sighted && self.beyond != Beyond::Dead {
             return Err(Error::Invalid("lines of sight need a field with dead edges".into()));
@@ -89,7 +94,8 @@ impl Field {
     /// Gets the sheet and the buffers ready for a step.
     pub(super) fn prepare(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
         self.make_room(rule, context)?;
-        let (made, changing) = (&self.buffers.stages, rule.last_and_earlier().0.planes_out);
+        let made = &self.buffers.stages;
+        let changing = if let [only] = &rule.stages[..] { only.planes_out } else { MOST_PLANES };
         let fitting = made.len() == rule.stages.len()
             && made
                 .iter()
@@ -111,10 +117,10 @@ impl Field {
         let Sheet { ref layout, planes, .. } = self.sheet;
         check_memory(layout.lines(), rule.planes_held(planes), context)?;
         self.buffers.stages.clear();
-        for (stage, number) in rule.stages.iter().zip(1..) {
-            let sheet = match number == rule.stages.len() {
+        for (index, stage) in rule.stages.iter().enumerate() {
+            let sheet = match index + 1 == rule.stages.len() {
                 true => self.sheet.clone(),
-                false => Sheet::new(layout.clone(), stage.planes_out, 0),
+                false => Sheet::new(layout.clone(), rule.planes_after(index), 0),
             };
             let ghosts = Ghosts::new(layout, stage.planes_in, self.beyond, stage.reads);
             self.buffers.stages.push((ghosts, sheet));
@@ -125,7 +131,7 @@ impl Field {
     /// `awake` is the strips for the earlier stages and those for the last, if not all.
     #[inline(always)]
     pub(super) fn sweep_stages(&mut self, rule: &Stencil, awake: Option<[&[Strip]; 2]>) {
-        let (background, mut from) = (self.sheet.background, &mut self.sheet);
+        let mut from = &mut self.sheet;
         for (index, (stage, (ghosts, to))) in
             rule.stages.iter().zip(&mut self.buffers.stages).enumerate()
         {
@@ -135,13 +141,16 @@ impl Field {
                     0 if stage.keeps_empty => 0,
                     before => stage.pass.probe(self.steps, before).background,
                 };
-                if last {
-                    to.background |= background & !low_bits(stage.planes_out);
-                }
+                to.background |=
+                    from.background & low_bits(to.planes) & !low_bits(stage.planes_out);
             }
             ghosts.refresh(from);
             let strips = awake.map_or(&from.layout.strips[..], |awake| awake[usize::from(last)]);
             stage.pass.sweep(&mut Sweep { step: self.steps, from, to, strips });
+            // A lone stage finds its constant planes in both sheets already.
+            if stage.planes_out < to.planes && rule.stages.len() > 1 {
+                to.copy_planes(from, stage.planes_out, strips);
+            }
             from = to;
         }
         if let Some((_, next)) = self.buffers.stages.last_mut() {

@@ -90,7 +90,7 @@ impl Slow {
 
     fn step(&mut self, rule: &Stencil, step: u64) {
         let mut from = self.clone();
-        for stage in &rule.stages {
+        for (index, stage) in rule.stages.iter().enumerate() {
             let spread = match self.beyond {
                 Beyond::Endless => {
                     Point::new(stage.reads.reach().x as i64, stage.reads.reach().y as i64)
@@ -98,19 +98,19 @@ impl Slow {
                 _ => Point::ORIGIN,
             };
             let corner = from.corner - spread;
-            let next =
-                |point| stage.pass.one_cell(step, &|offset| from.at(corner + point + offset));
+            let wanted = rule.stages.get(index + 1).map_or(self.planes, |next| next.planes_in);
+            let left_off = (1 << wanted) - (1 << stage.planes_out);
+            let cell = |near: &dyn Fn(Point) -> Cell| {
+                stage.pass.one_cell(step, near) | near(Point::ORIGIN) & left_off
+            };
+            let next = |point| cell(&|offset| from.at(corner + point + offset));
             let width = from.cells.width() + 2 * spread.x as usize;
             let cells = Grid::from_fn(width, from.cells.height() + 2 * spread.y as usize, next);
             let background = match self.beyond {
-                Beyond::Endless => stage.pass.one_cell(step, &|_| from.background),
+                Beyond::Endless => cell(&|_| from.background),
                 _ => 0,
             };
             from = Self { cells: cells.unwrap(), background, corner, ..from };
-        }
-        let constant = Cell::MAX << rule.last_and_earlier().0.planes_out;
-        for point in from.cells.points().collect::<Vec<_>>() {
-            from.cells[point] |= self.at(from.corner + point) & constant;
         }
         *self = from;
     }
@@ -229,7 +229,12 @@ proptest! {
 
     #[test]
     fn stages_and_step_numbers(size in size(), seed: u64, beyond in beyond()) {
-        Slow::random(size, seed, 2, beyond).compare(&widen().then(narrow()), &[1, 3]);
+        Slow::random(size, seed, 2, beyond).compare(&widen().then(far()).then(narrow()), &[1, 2]);
+    }
+
+    #[test]
+    fn planes_that_are_left_off_pass_through_each_stage(size in size(), seed: u64, beyond in beyond()) {
+        Slow::random(size, seed, 3, beyond).compare(&far().then(far()), &[2]);
     }
 
     #[test]
@@ -324,6 +329,7 @@ fn a_cell_that_is_set_between_runs_counts() {
     field.set('x', Point::new(-900, 3), true).unwrap();
     field.advance(&rule, 2, &Context::new()).unwrap();
     assert!(field.cells('#').unwrap().eq([Point::new(-900, 3)]));
+    assert_eq!(field.set('#', Point::new(1 << 40, 1 << 40), false), Ok(()));
     assert!(field.set('#', Point::new(i64::MIN, 0), true).is_err());
     assert!(field.step(&by_table(&table)).unwrap_err().to_string().contains("reads 1 planes"));
 }
@@ -337,6 +343,10 @@ fn a_run_stops_at_its_limits() {
     let little_memory = Context::new().with_memory(1);
     let refusal = seed.clone().advance(&grows, 1 << 40, &little_memory);
     assert_eq!(refusal, Err(Error::Memory { mebibytes: 1 }));
+
+    let mut row = Field::parse(&"#".repeat(1 << 18), ".#", Beyond::Dead).unwrap();
+    assert_eq!(row.advance(&life(), 1, &little_memory), Err(Error::Memory { mebibytes: 1 }));
+    assert!(row.sheet.layout.folded, "the refusal comes before the row is laid out anew");
 
     let mut ship = Field::parse(".#..#\n#....\n#...#\n####.", ".#", Beyond::Endless).unwrap();
     assert_eq!(ship.clone().settle(&life(), &Context::new()), Ok(None));

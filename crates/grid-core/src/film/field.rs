@@ -15,8 +15,9 @@ const COLOURS: [u32; 8] =
     [0x141B2B, 0x6EE7B7, 0xF59E0B, 0x3B82F6, 0xEC4899, 0xC4B5FD, 0xDC2626, 0xFEF08A];
 /// How many of its states a single row shows at once, one below the other.
 const MOST_TRAIL: u64 = 256;
-/// How often an endless field is measured to find a view that holds the whole run.
-const MOST_SAMPLES: u64 = 1000;
+/// An endless field is measured after each of its first steps, and after the last, to find a view
+/// that holds the whole run. The view widens for any frame that does not fit.
+const MEASURED_STEPS: u64 = 1000;
 /// Past this many cells the view follows the field instead.
 const MOST_VIEWED: u64 = 1 << 24;
 
@@ -55,7 +56,7 @@ impl Film {
         Ok(Self::of(Box::new(scene), steps).with_palette(&palette))
     }
 
-    /// Like [`of_field`](Self::of_field), until the field stands still or has shown that it repeats.
+    /// Like [`of_field`](Self::of_field), for as long as [`Field::settle`] runs.
     pub fn of_settling(field: &Field, rule: Stencil, context: &Context) -> Result<Self, Error> {
         let mut last = field.clone();
         let steps = match context.requested_steps() {
@@ -77,14 +78,13 @@ fn area_of_run(
 ) -> Result<Bounds, Error> {
     let mut area = field.area();
     if field.beyond() == Beyond::Endless {
-        // One run to the end refuses a hopeless film within one budget.
-        field.clone().advance(rule, steps, context)?;
-        let (mut ahead, mut left) = (field.clone(), steps);
-        while left > 0 {
-            let leap = steps.div_ceil(MOST_SAMPLES).min(left);
-            ahead.advance(rule, leap, context)?;
-            (area, left) = (area.union(ahead.area()), left - leap);
+        let mut ahead = field.clone();
+        for _ in 0..steps.min(MEASURED_STEPS) {
+            ahead.advance(rule, 1, context)?;
+            area = area.union(ahead.area());
         }
+        ahead.advance(rule, steps.saturating_sub(MEASURED_STEPS), context)?;
+        area = area.union(ahead.area());
     }
     Ok(area)
 }

@@ -20,7 +20,17 @@ fn any_planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
     let names: Vec<_> = legend.iter().map(|symbol| format!("{symbol:?}")).collect();
     let (last, others) = names.split_last().expect("a legend has symbols");
     let state = |symbol| legend.iter().position(|&known| known == symbol).map(|state| state as u8);
-    let states = super::grid(text, &format!("{} or {last}", others.join(", ")), state)?;
+    let expected = format!("{} or {last}", others.join(", "));
+    let states = if legend.contains(&' ') {
+        if let Some(stray) =
+            text.find(|symbol: char| !symbol.is_whitespace() && state(symbol).is_none())
+        {
+            return Err(ParseError::expected(text, &text[stray..], &expected));
+        }
+        super::drawing(text)?.map(|&symbol| state(symbol).unwrap_or_default())
+    } else {
+        super::grid(text, &expected, state)?
+    };
     let plane = |plane| Bitmap::from_grid(&states, |&state| usize::from(state) == plane);
     Ok((1..legend.len()).map(plane).collect())
 }
@@ -91,6 +101,12 @@ mod tests {
             }
             at_every_level(|| assert_eq!(planes(&text, &LEGEND), any_planes(&text, &LEGEND)));
         }
+    }
+
+    #[test]
+    fn spaces_are_cells_where_the_legend_has_them() {
+        assert_eq!(planes(" # \r\n#\n", &[' ', '#']).unwrap()[0].to_string(), ".#\n#.\n");
+        assert_eq!(planes("#\n x", &[' ', '#']).unwrap_err().column(), 2);
     }
 
     #[test]
