@@ -1,7 +1,7 @@
 //! Three dimensions as pictures: the slices side by side, in reading order.
 
 use anyhow::Result;
-use grid_core::{Bitmap, Context, Film, Grid, Paint, Point, Rule, Space};
+use grid_core::{Bitmap, Bounds, Context, Film, Grid, Paint, Point, Rule, Space};
 
 use crate::STEPS;
 
@@ -24,8 +24,10 @@ const PALETTE: [Paint; 9] = [
 pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
     let steps = context.steps_up_to(STEPS, MOST_STEPS)?;
     let (reach, slices) = (steps as i64, 2 * steps as i64 + 1);
-    // A slice's panel has room for all its growth, and a gap after it.
-    let [width, height] = [slice.width(), slice.height()].map(|side| side as i64 + slices);
+    let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;
+    let panel = covered(space.clone(), steps, context)?;
+    // With a gap after each.
+    let [width, height] = [panel.width(), panel.height()].map(|side| side as i64 + 1);
     let rows = (slices * width / (2 * height)).isqrt().min(slices) | 1;
     let columns = ((slices + rows - 1) / rows) | 1;
     let middle = rows * columns / 2;
@@ -40,15 +42,23 @@ pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
         let mut states = empty.clone();
         for z in -reach..=reach {
             let (row, column) = ((middle + z) / columns, (middle + z) % columns);
-            let origin = Point::new(column * width + reach, row * height + reach);
-            space
-                .slice(&[z])
-                .iter()
-                .for_each(|cell| states[origin + cell] = 2 + z.unsigned_abs() as u8);
+            let origin = Point::new(column * width, row * height) - panel.min;
+            for cell in space.slice(&[z]).iter() {
+                states[origin + cell] = 2 + z.unsigned_abs() as u8;
+            }
         }
         Ok((states, space.population() as u64))
     };
-    let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;
     let film = Film::new(space, steps, |space| space.advance(1, &Context::new()), draw)?;
     Ok(film.with_palette(&PALETTE).counting("cubes active"))
+}
+
+/// The columns and rows in which any slice has a live cell at any step.
+fn covered(mut space: Space, steps: u64, context: &Context) -> Result<Bounds> {
+    let mut all = space.bounds();
+    for _ in 0..steps {
+        space.advance(1, context)?;
+        all = all.into_iter().chain(space.bounds()).reduce(Bounds::union);
+    }
+    Ok(all.unwrap_or(Bounds { min: Point::ORIGIN, max: Point::ORIGIN }))
 }

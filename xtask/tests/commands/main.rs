@@ -92,14 +92,18 @@ fn a_spent_budget_fails_one_part_and_shows_the_other() {
 
 #[test]
 fn faults_get_their_cause_and_exit_code() {
-    let sandbox =
-        Sandbox::new(&[("bad.txt", "e\nw\u{1b}[2J"), ("one.txt", "e"), ("none.txt", "\n")]);
+    let sandbox = Sandbox::new(&[
+        ("bad.txt", "e\nw\u{1b}[2J"),
+        ("one.txt", "e"),
+        ("pair.txt", "e\nne"),
+        ("none.txt", "\n"),
+    ]);
     sandbox
         .run("run aoc2020-day24 bad.txt")
         .ends(1, r"bad.txt:2:2: expected one of e se sw w nw ne, found '\u{1b}'");
     sandbox.run("run aoc2020-day24 none.txt").ends(1, "empty");
     sandbox.run("run aoc2020-day24 absent.txt").ends(1, "cannot read absent.txt");
-    sandbox.run("run aoc2020-day24 one.txt --steps 1e12").ends(1, "limit");
+    sandbox.run("run aoc2020-day24 pair.txt --steps 1e12").ends(1, "limit");
     sandbox.run("run aoc2020-day24 one.txt --steps 1e30").ends(2, "limit");
     sandbox.run("run aoc2020-day24 one.txt --part 3").ends(2, "--part");
     sandbox.run("run aoc2020-day42 one.txt").ends(2, "aoc2020-day24, ");
