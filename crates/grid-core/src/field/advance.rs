@@ -85,7 +85,7 @@ impl Field {
         let mut repeats = Repeats::new(self, rule).map(Repeats::sparing);
         let mut run = Run::new(self, rule, None, context)?;
         loop {
-            let changed = run.step()?;
+            let changed = run.steps(1)?;
             let met = match &mut goal {
                 Goal::Standstill => !changed.unwrap_or_else(|| run.field.changed()),
                 Goal::Test(test) => test(run.field),
@@ -121,7 +121,7 @@ impl Field {
             );
             failure = added.and_then(|()| field.prepare(rule, context)).err();
             if failure.is_none() {
-                field.sweep_stages(rule, None);
+                field.sweep(rule, 1, None);
                 *phase = field.steps % period;
             }
             failure.is_some()

@@ -9,7 +9,6 @@ use super::Beyond;
 use super::layout::{GHOSTS, LANES, Layout, Line};
 use super::reach::Reads;
 use super::sheet::Sheet;
-use crate::bits::dispatch;
 
 /// A line of a sheet, and a lane of it.
 type WordPlace = (usize, usize);
@@ -59,19 +58,16 @@ impl Ghosts {
         ghosts
     }
 
-    #[inline]
-    pub fn refresh(&self, sheet: &mut Sheet) {
+    #[inline(always)]
+    pub fn refresh<S: Simd>(&self, simd: S, sheet: &mut Sheet) {
         match self.beyond {
-            Beyond::Endless => sheet.fill_ghost_strips(),
+            Beyond::Endless if sheet.ghost_background != sheet.background => {
+                sheet.fill_ghost_strips()
+            }
             Beyond::Torus if sheet.layout.folded => sheet.wrap_folded_row(),
             _ => {}
         }
         let (planes, depth, lines) = (sheet.planes, sheet.layout.depth, &mut sheet.lines[..]);
-        dispatch!(simd => self.copy(simd, lines, planes, depth));
-    }
-
-    #[inline(always)]
-    fn copy<S: Simd>(&self, simd: S, lines: &mut [Line], planes: usize, depth: usize) {
         for &ColumnCopy { from: (mut from, from_bit), to: (mut to, to_bit) } in &self.columns {
             let up = u64x8::splat(simd, to_bit.saturating_sub(from_bit).into());
             let down = u64x8::splat(simd, from_bit.saturating_sub(to_bit).into());
@@ -169,7 +165,6 @@ impl Plan<'_> {
 }
 
 impl Sheet {
-    #[inline]
     fn fill_ghost_strips(&mut self) {
         let mut stale =
             std::mem::replace(&mut self.ghost_background, self.background) ^ self.background;

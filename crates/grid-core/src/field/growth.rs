@@ -24,18 +24,27 @@ pub(super) fn first_size((width, height): (usize, usize)) -> (usize, usize) {
 }
 
 impl Field {
-    /// Uses up the margin that one step of `rule` needs, if there is enough.
+    /// How many of `wanted` steps can be taken before the field has to be measured again.
     #[inline]
-    pub(super) fn take_margin(&mut self, rule: &Stencil) -> bool {
+    pub(super) fn steps_in_margin(&self, rule: &Stencil, wanted: u64) -> u64 {
         if self.beyond != Beyond::Endless {
-            return true;
+            return wanted;
         }
-        let (margin, spread) = (self.margin, self.spread(rule));
-        let enough = margin.x >= spread.x && margin.y >= spread.y;
-        if enough {
-            self.margin = Reach { x: margin.x - spread.x, y: margin.y - spread.y };
+        let within = |margin: usize, spread: usize| match spread as u64 * wanted <= margin as u64 {
+            true => wanted,
+            false => (margin / spread) as u64,
+        };
+        let spread = self.spread(rule);
+        within(self.margin.x, spread.x).min(within(self.margin.y, spread.y))
+    }
+
+    #[inline]
+    pub(super) fn use_margin(&mut self, rule: &Stencil, steps: u64) {
+        if self.beyond == Beyond::Endless {
+            let spread = self.spread(rule);
+            self.margin.x -= spread.x * steps as usize;
+            self.margin.y -= spread.y * steps as usize;
         }
-        enough
     }
 
     #[inline]
@@ -50,9 +59,8 @@ impl Field {
             let lines = Layout::lines_for(self.sheet.layout.width, 1, false);
             check_memory(lines, rule.planes_held(self.sheet.planes), context)?;
             self.lay_out(Some(self.sheet.area()), self.sheet.area(), false);
-        } else if unfold || !self.take_margin(rule) {
+        } else if unfold || self.steps_in_margin(rule, 1) == 0 {
             self.measure_or_grow(rule, unfold, context)?;
-            self.take_margin(rule);
         }
         Ok(())
     }

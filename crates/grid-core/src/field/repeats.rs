@@ -40,7 +40,7 @@ impl Repeats {
     /// A rule without a period never repeats.
     pub fn new(field: &Field, rule: &Stencil) -> Option<Self> {
         // Finding an endless field's bounds costs a good part of a step.
-        let least = if field.beyond == Beyond::Endless { 8_u64 } else { 2 };
+        let least = if field.beyond == Beyond::Endless { 8_u64 } else { 4 };
         let interval = least.next_multiple_of(rule.period?);
         let (renew_at, difference) = (16_u64.next_multiple_of(interval), (0, 0, 0));
         Some(Self {

@@ -13,6 +13,8 @@ use crate::geometry::{Bounds, Point, check_coordinates, too_far};
 
 /// In a run of up to this many steps, looking for a cycle costs more than it is likely to save.
 const SHORT_RUN: u64 = 256;
+/// The most steps between two looks at the meter.
+const MOST_AT_ONCE: u64 = 32;
 /// About the nanoseconds that a stage takes apart from its lines.
 const STAGE_COST: u64 = 25;
 
@@ -56,8 +58,13 @@ impl<'a> Run<'a> {
         while left > 0 {
             self.meter.set_remaining(left);
             let batch = left.min(repeats.as_ref().map_or(SHORT_RUN, |repeats| repeats.interval));
-            for _ in 0..batch {
-                self.step()?;
+            let end = self.done + batch;
+            while self.done < end {
+                self.steps(if counted.is_some() {
+                    1
+                } else {
+                    (end - self.done).min(MOST_AT_ONCE)
+                })?;
                 if let Some(symbol) = counted {
                     total += u128::from(self.field.population(symbol)?);
                     self.counting_cost = 2 * self.field.sheet.layout.lines() as u64;
@@ -91,16 +98,18 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Says whether any cell changed, if that became known along the way.
+    /// Takes from one to `most` steps. Says whether any cell changed, if that became known along
+    /// the way.
     #[inline(always)]
-    pub fn step(&mut self) -> Result<Option<bool>, Error> {
-        if self.done == 0 || !self.field.take_margin(self.rule) {
+    pub fn steps(&mut self, most: u64) -> Result<Option<bool>, Error> {
+        if self.done == 0 || self.field.steps_in_margin(self.rule, 1) == 0 {
             self.prepare()?;
         }
-        self.meter.step_costing(self.cost + self.counting_cost, self.done)?;
         let field = &mut *self.field;
-        field.sweep_stages(self.rule, self.sleep.as_ref().map(Sleep::strips));
-        self.done += 1;
+        let steps = if self.sleep.is_some() { 1 } else { field.steps_in_margin(self.rule, most) };
+        self.meter.step_costing(steps * (self.cost + self.counting_cost), self.done)?;
+        field.sweep(self.rule, steps, self.sleep.as_ref().map(Sleep::strips));
+        self.done += steps;
         let Some(sleep) = &mut self.sleep else { return Ok(None) };
         let changed = sleep.note_step(field.buffers.previous(), &field.sheet);
         self.cost = field.cost_of(self.rule, sleep.strips()[1].len());

@@ -68,7 +68,7 @@ pub struct Stencil {
     pub(super) period: Option<u64>,
     /// Of all the stages together.
     pub(super) reach: Reach,
-    /// How far cells can spread in a step, on an empty background.
+    /// How far cells can spread in each step, from an empty background on.
     pub(super) spread: Reach,
     /// Whether some stage sees as far as the edge, whatever its reach says.
     pub(super) far_sighted: bool,
@@ -104,15 +104,15 @@ impl Stencil {
     /// gives, which may be more than the field has, and then any that this rule left as they are.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
-        // After a stage that may fill the background, the next one's spread is not known.
-        let empty = self.stages.iter().all(|stage| stage.keeps_empty);
         self.stages.extend(next.stages);
+        let (reach, keeps_empty) =
+            (self.reach + next.reach, self.stages.iter().all(|stage| stage.keeps_empty));
         let common = |(a, b): (u64, u64)| (a..=LONGEST_PERIOD).find(|n| n % a == 0 && n % b == 0);
         Self {
             stages: self.stages,
             period: self.period.zip(next.period).and_then(common),
-            reach: self.reach + next.reach,
-            spread: self.spread + if empty { next.spread } else { next.reach },
+            reach,
+            spread: if keeps_empty { self.spread + next.spread } else { reach },
             far_sighted: self.far_sighted || next.far_sighted,
         }
     }

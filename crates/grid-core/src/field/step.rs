@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use fearless_simd::Simd;
+
 use super::ghosts::Ghosts;
 use super::growth::check_memory;
 use super::layout::Strip;
@@ -9,7 +11,7 @@ use super::sheet::Sheet;
 use super::stencil::{MOST_PLANES, Stencil};
 use super::sweep::Sweep;
 use super::{Beyond, Field};
-use crate::bits::low_bits;
+use crate::bits::{dispatch, low_bits};
 use crate::context::Context;
 use crate::error::Error;
 
@@ -61,7 +63,7 @@ impl Field {
         self.check_fit(rule)?;
         self.steps_after(1)?;
         self.prepare(rule, &Context::new())?;
-        self.sweep_stages(rule, None);
+        self.sweep(rule, 1, None);
         Ok(())
     }
 
@@ -128,9 +130,17 @@ impl Field {
         Ok(())
     }
 
-    /// `awake` is the strips for the earlier stages and those for the last, if not all.
+    /// Takes `steps` steps, for which the field is prepared. `awake` is the strips for the earlier
+    /// stages and those for the last, if not all.
+    pub(super) fn sweep(&mut self, rule: &Stencil, steps: u64, awake: Option<[&[Strip]; 2]>) {
+        self.use_margin(rule, steps);
+        dispatch!(simd => for _ in 0..steps {
+            self.sweep_stages(simd, rule, awake);
+        });
+    }
+
     #[inline(always)]
-    pub(super) fn sweep_stages(&mut self, rule: &Stencil, awake: Option<[&[Strip]; 2]>) {
+    fn sweep_stages(&mut self, simd: impl Simd, rule: &Stencil, awake: Option<[&[Strip]; 2]>) {
         let mut from = &mut self.sheet;
         for (index, (stage, (ghosts, to))) in
             rule.stages.iter().zip(&mut self.buffers.stages).enumerate()
@@ -144,7 +154,7 @@ impl Field {
                 to.background |=
                     from.background & low_bits(to.planes) & !low_bits(stage.planes_out);
             }
-            ghosts.refresh(from);
+            ghosts.refresh(simd, from);
             let strips = awake.map_or(&from.layout.strips[..], |awake| awake[usize::from(last)]);
             stage.pass.sweep(&mut Sweep { step: self.steps, from, to, strips });
             // A lone stage finds its constant planes in both sheets already.

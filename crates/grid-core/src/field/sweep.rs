@@ -82,14 +82,15 @@ impl Sweep<'_> {
         let (inside, planes, target) =
             (&self.from.layout.inside[..], self.to.planes, &mut self.to.lines[..]);
         for strip in self.strips {
+            // All four have one length, so that one check a line serves for them all.
+            let west = &lines[strip.west - GHOSTS..][..length];
+            let own = &lines[strip.own - GHOSTS..][..length];
+            let east = &lines[strip.east - GHOSTS..][..length];
+            let (inside, target) =
+                (&inside[strip.inside..][..length], &mut target[strip.own * planes..]);
             for part in 0..LANES / W::LEN {
-                // All four have one length, so that one check a line serves for them all.
-                let mut west = &lines[strip.west - GHOSTS..][..length];
-                let mut own = &lines[strip.own - GHOSTS..][..length];
-                let mut east = &lines[strip.east - GHOSTS..][..length];
-                let mut inside = &inside[strip.inside..][..length];
-                let (mut target, lane) = (&mut target[strip.own * planes..], part * W::LEN);
-
+                let (mut west, mut own, mut east, mut inside) = (west, own, east, inside);
+                let (mut target, lane) = (&mut *target, part * W::LEN);
                 let Some(first) = Window::new(simd, west, own, east, lane) else { return };
                 let mut carried = F::each_plane(
                     #[inline(always)]
