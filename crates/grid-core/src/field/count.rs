@@ -19,6 +19,8 @@ pub struct Count<W> {
     /// Binary digits, lowest first. Those from `digits` on are zero.
     fours: [W; 4],
     digits: usize,
+    /// Worked out once, so that the compiler sees what `exactly(2)` and `exactly(3)` share.
+    two_or_three: W,
 }
 
 impl<W: Word> Count<W> {
@@ -40,12 +42,18 @@ impl<W: Word> Count<W> {
             let second = if 2 * pair + 2 < N { cells[2 * pair + 2] } else { none };
             (ones, twos[pair.min(1)]) = W::add3(ones, cells[2 * pair + 1], second);
         }
-        Self { ones, twos, fours, digits }
+        Self::new(ones, twos, fours, digits)
     }
 
     #[inline(always)]
     pub(super) fn of_sum(Sum { ones, twos, fours }: Sum<W>) -> Self {
-        Self { ones, twos, fours: [fours; 4], digits: 1 }
+        Self::new(ones, twos, [fours; 4], 1)
+    }
+
+    #[inline(always)]
+    fn new(ones: W, twos: [W; 2], fours: [W; 4], digits: usize) -> Self {
+        let count = Self { ones, twos, fours, digits, two_or_three: twos[0] ^ twos[1] };
+        Self { two_or_three: count.two_or_three & count.fours_equal(0), ..count }
     }
 
     /// Whether the count is `number`.
@@ -55,6 +63,7 @@ impl<W: Word> Count<W> {
         let pairs = match (number & 2, fours) {
             (0, 0) => !(a | b) & self.fours_equal(0),
             (0, _) => !(a ^ b) & a.choose(self.fours_equal(fours - 1), self.fours_equal(fours)),
+            (_, 0) => self.two_or_three,
             _ => (a ^ b) & self.fours_equal(fours),
         };
         pairs & if number & 1 == 1 { self.ones } else { !self.ones }
