@@ -81,6 +81,8 @@ impl Sweep<'_> {
         let (lines, length) = (self.from.lines.as_chunks::<N>().0, self.from.layout.strip_length());
         let (inside, planes, target) =
             (&self.from.layout.inside[..], self.to.planes, &mut self.to.lines[..]);
+        // Hidden from the compiler, which would otherwise spend its time on a copy of the rule for each.
+        let parts = std::hint::black_box(LANES / W::LEN);
         for strip in self.strips {
             // All four have one length, so that one check a line serves for them all.
             let west = &lines[strip.west - GHOSTS..][..length];
@@ -88,9 +90,9 @@ impl Sweep<'_> {
             let east = &lines[strip.east - GHOSTS..][..length];
             let (inside, target) =
                 (&inside[strip.inside..][..length], &mut target[strip.own * planes..]);
-            for part in 0..LANES / W::LEN {
+            for part in 0..parts {
                 let (mut west, mut own, mut east, mut inside) = (west, own, east, inside);
-                let (mut target, lane) = (&mut *target, part * W::LEN);
+                let (mut target, lane) = (&mut *target, part * W::LEN % LANES);
                 let Some(first) = Window::new(simd, west, own, east, lane) else { return };
                 let mut carried = F::each_plane(
                     #[inline(always)]
