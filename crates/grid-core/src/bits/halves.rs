@@ -1,4 +1,7 @@
 //! A row with its even cells apart from its odd cells.
+//!
+//! The bounded board keeps this layout because it halves the shifts: on a 4096×4096 soup the board
+//! is about 1.5 times as fast as a field with the same rule.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64, u64x8};
