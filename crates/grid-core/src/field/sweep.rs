@@ -23,20 +23,41 @@ pub(super) struct Sweep<'a> {
     pub strips: &'a [Strip],
 }
 
+/// Sweeps with one level's vectors, and the method of the rule that is compiled for them.
+macro_rules! sweep_with {
+    ($sweep:ident, $rule:ident, $phase:ident, $simd:ident, $word:ty, $apply:ident($($token:ident)?)) => {{
+        let step = $sweep.step;
+        $simd.vectorize(
+            #[inline(always)]
+            || $sweep.strips::<_, $word, F, N, $phase>(
+                $simd,
+                #[inline(always)]
+                |near, store| F::$apply($($token,)? $rule, near, step, store),
+            ),
+        )
+    }};
+}
+
 impl Sweep<'_> {
     /// With a short period each phase gets its own code, in which the step is a constant.
     #[inline(always)]
-    pub fn run<F: Formula<N>, const N: usize>(&mut self, formula: &F) {
+    pub fn run<F: Formula<N>, const N: usize>(&mut self, rule: &F) {
+        let level = level();
+        // Processors without AVX2 are too rare to wait for a copy for each phase.
+        #[cfg(target_arch = "x86_64")]
+        if let (None, Some(simd)) = (level.as_avx2(), level.as_sse2()) {
+            return sweep_with!(self, rule, ANY_PHASE, simd, u64x2<_>, apply());
+        }
         if const { F::PERIOD == 0 || F::PERIOD > 4 } {
-            self.in_phase::<F, N, ANY_PHASE>(formula, level());
+            self.in_phase::<F, N, ANY_PHASE>(rule, level);
         } else if const { F::PERIOD > 3 } && self.step % F::PERIOD == 3 {
-            self.in_phase::<F, N, 3>(formula, level());
+            self.in_phase::<F, N, 3>(rule, level);
         } else if const { F::PERIOD > 2 } && self.step % F::PERIOD == 2 {
-            self.in_phase::<F, N, 2>(formula, level());
+            self.in_phase::<F, N, 2>(rule, level);
         } else if const { F::PERIOD > 1 } && self.step % F::PERIOD == 1 {
-            self.in_phase::<F, N, 1>(formula, level());
+            self.in_phase::<F, N, 1>(rule, level);
         } else {
-            self.in_phase::<F, N, 0>(formula, level());
+            self.in_phase::<F, N, 0>(rule, level);
         }
     }
 
@@ -46,29 +67,15 @@ impl Sweep<'_> {
         rule: &F,
         level: Level,
     ) {
-        let step = self.step;
-        macro_rules! sweep {
-            ($simd:ident, $word:ty, $apply:ident($($token:ident)?)) => {
-                $simd.vectorize(
-                    #[inline(always)]
-                    || self.strips::<_, $word, F, N, PHASE>(
-                        $simd,
-                        #[inline(always)]
-                        |near, store| F::$apply($($token,)? rule, near, step, store),
-                    ),
-                )
-            };
-        }
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = level.as_avx512() {
-            sweep!(simd, super::Avx512Word, apply_avx512(simd));
-        } else if let Some(simd) = level.as_avx2() {
-            sweep!(simd, super::Avx2Word, apply_avx2(simd));
-        } else if let Some(simd) = level.as_sse2() {
-            sweep!(simd, u64x2<_>, apply());
+            sweep_with!(self, rule, PHASE, simd, super::Avx512Word, apply_avx512(simd));
+        } else {
+            let simd = level.as_avx2().expect("lower levels have no phases");
+            sweep_with!(self, rule, PHASE, simd, super::Avx2Word, apply_avx2(simd));
         }
         #[cfg(not(target_arch = "x86_64"))]
-        fearless_simd::dispatch!(level, simd => sweep!(simd, u64x2<_>, apply()));
+        fearless_simd::dispatch!(level, simd => sweep_with!(self, rule, PHASE, simd, u64x2<_>, apply()));
     }
 
     /// Goes down each strip once for each of the processor's own vectors that a line holds.
