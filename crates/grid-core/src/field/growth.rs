@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point, check_coordinates};
 
-/// The most cells along a side, which keeps a row's number within 32 bits.
+/// The most cells along a side, which keeps sizes and their products far from overflowing.
 const SIDE_LIMIT: u64 = 1 << 31;
 
 /// The fewest cells of background that a new sheet has on each side, for a spread of one.

@@ -109,7 +109,7 @@ impl Layout {
     }
 
     pub fn lines(&self) -> usize {
-        self.bands * (self.columns + 1) * self.strip_length() + 1
+        Self::lines_for(self.width, self.height, self.folded)
     }
 
     #[inline]

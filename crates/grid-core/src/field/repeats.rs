@@ -76,6 +76,7 @@ impl Repeats {
             return Some(Repeat { steps, drift, counted: counted - earlier.counted });
         }
         if step >= self.renew_at {
+            // Dropped first, so that there are never two copies in memory.
             self.earlier = None;
             self.earlier =
                 Some(Earlier { step, counted, corner, sheet: field.sheet.clone(), area });
@@ -83,6 +84,7 @@ impl Repeats {
                 step + if step < EARLY_STEPS && !self.sparing { (step / 4).max(16) } else { step };
             self.difference = (0, 0, 0);
         }
+        // The last renewal was at half of `renew_at`, so five eighths is a quarter of the way there.
         let resting = self.sparing && step > self.renew_at / 8 * 5;
         self.next_look = if resting { self.renew_at } else { step + self.interval };
         None

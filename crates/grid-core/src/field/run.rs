@@ -26,8 +26,8 @@ pub(super) struct Run<'a> {
     sleep: Option<Sleep>,
     /// Of the next step.
     cost: u64,
-    /// Of the population after each step, which cannot skip the strips that sleep.
-    counting_cost: u64,
+    /// The plane whose population is added up after each step.
+    counted: Option<char>,
     pub done: u64,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
         let cost = field.step_cost(rule);
         let meter =
             steps.map_or_else(|| context.meter(cost), |steps| context.run_meter(cost, steps));
-        Ok(Self { field, rule, context, meter, sleep: None, cost, counting_cost: 0, done: 0 })
+        Ok(Self { field, rule, context, meter, sleep: None, cost, counted: None, done: 0 })
     }
 
     pub fn advance(&mut self, steps: u64, counted: Option<char>) -> Result<u128, Error> {
@@ -53,6 +53,8 @@ impl<'a> Run<'a> {
             small.copy_to(self.field);
             return total;
         }
+        self.counted = counted;
+        let most_at_once = if counted.is_some() { 1 } else { MOST_AT_ONCE };
         let mut repeats = Repeats::new(self.field, self.rule).filter(|_| steps > SHORT_RUN);
         let (mut left, mut total) = (steps, 0);
         while left > 0 {
@@ -60,14 +62,9 @@ impl<'a> Run<'a> {
             let batch = left.min(repeats.as_ref().map_or(SHORT_RUN, |repeats| repeats.interval));
             let end = self.done + batch;
             while self.done < end {
-                self.steps(if counted.is_some() {
-                    1
-                } else {
-                    (end - self.done).min(MOST_AT_ONCE)
-                })?;
+                self.steps((end - self.done).min(most_at_once))?;
                 if let Some(symbol) = counted {
                     total += u128::from(self.field.population(symbol)?);
-                    self.counting_cost = 2 * self.field.sheet.layout.lines() as u64;
                 }
             }
             left -= batch;
@@ -107,12 +104,13 @@ impl<'a> Run<'a> {
         }
         let field = &mut *self.field;
         let steps = if self.sleep.is_some() { 1 } else { field.steps_in_margin(self.rule, most) };
-        self.meter.step_costing(steps * (self.cost + self.counting_cost), self.done)?;
+        self.meter.step_costing(steps * self.cost, self.done)?;
         field.sweep(self.rule, steps, self.sleep.as_ref().map(Sleep::strips));
         self.done += steps;
         let Some(sleep) = &mut self.sleep else { return Ok(None) };
         let changed = sleep.note_step(field.buffers.previous(), &field.sheet);
-        self.cost = field.cost_of(self.rule, sleep.strips()[1].len());
+        let awake = sleep.strips()[1].len();
+        self.cost = field.cost_of(self.rule, awake) + self.counting_cost();
         Ok(Some(changed))
     }
 
@@ -121,9 +119,14 @@ impl<'a> Run<'a> {
         let layout = &self.field.sheet.layout;
         if !self.sleep.as_ref().is_some_and(|sleep| Arc::ptr_eq(&sleep.layout, layout)) {
             self.sleep = Sleep::new(layout, self.rule, self.field.beyond == Beyond::Torus);
-            self.cost = self.field.step_cost(self.rule);
+            self.cost = self.field.step_cost(self.rule) + self.counting_cost();
         }
         Ok(())
+    }
+
+    /// Counting cannot skip the strips that sleep.
+    fn counting_cost(&self) -> u64 {
+        self.counted.map_or(0, |_| 2 * self.field.sheet.layout.lines() as u64)
     }
 }
 
