@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anyhow::{Result, bail};
 
-use crate::context::Context;
 use crate::film::Film;
+use crate::run::Context;
 use crate::sealed::Sealed;
 
 /// A puzzle: a parser and two parts, each of which starts from the untouched input.

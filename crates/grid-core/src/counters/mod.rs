@@ -13,9 +13,9 @@ mod tests;
 pub use planes::CounterGrid;
 
 use crate::bits::dispatch;
-use crate::context::Context;
-use crate::cycle::{self, Search};
 use crate::error::Error;
+use crate::run::Context;
+use crate::run::cycle::{self, Search};
 use crate::sealed::Sealed;
 use small::SmallGrid;
 

@@ -13,9 +13,9 @@ use super::Cells;
 use super::hashlife::{HashLife, Tree};
 use super::tiles::{TILE_BYTES, TILE_COST, Tiles};
 use crate::bits::Kernel;
-use crate::context::{Context, Meter};
 use crate::error::Error;
 use crate::rule::Rule;
+use crate::run::{Context, Meter};
 
 /// With fewer steps than this to go, a change to HashLife does not pay.
 const TRIAL_STEPS: u64 = 2048;

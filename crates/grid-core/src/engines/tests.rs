@@ -8,12 +8,12 @@ use proptest::prelude::*;
 use super::universe::Storage;
 use super::*;
 use crate::bits::Bitmap;
-use crate::context::Context;
 use crate::error::Error;
 use crate::geometry::Bounds;
 use crate::geometry::Neighbourhood;
 use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::run::Context;
 use crate::testing::{at_every_level, random_grid, seeded, side};
 use crate::{rule, text};
 

@@ -12,9 +12,9 @@ use rayon_core::ThreadPool;
 
 use super::cells::{Cells, is_within_limit, push_block};
 use crate::bits::{self, Block, Kernel, Links, Reached};
-use crate::context::{Context, Meter};
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::run::{Context, Meter};
 
 /// As many generations as [`Block::reach_of_changes`] looks ahead.
 const ROUND: u64 = 8;

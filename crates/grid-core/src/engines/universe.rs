@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::board::Board;
 use super::plane::{Plane, State};
 use super::{Cells, Edges, Engine, Tree};
-use crate::context::Context;
 use crate::error::Error;
 use crate::geometry::Bounds;
 use crate::rule::Rule;
+use crate::run::Context;
 
 /// Cells that evolve under a [`Rule`], on a bounded board or on the unbounded plane.
 ///

@@ -4,10 +4,10 @@ use super::Field;
 use super::repeats::Repeats;
 use super::run::Run;
 use super::stencil::Stencil;
-use crate::context::Context;
-use crate::cycle::{self, Cycle, Search};
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::run::Context;
+use crate::run::cycle::{self, Cycle, Search};
 
 /// Each of these fails if the rule does not fit the planes, or the context's budget or memory runs
 /// out. The field is then still whole, at the step that [`steps`](Self::steps) gives.

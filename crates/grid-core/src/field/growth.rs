@@ -7,9 +7,9 @@ use super::reach::Reach;
 use super::sheet::Sheet;
 use super::stencil::Stencil;
 use super::{Beyond, Field};
-use crate::context::Context;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point, check_coordinates};
+use crate::run::Context;
 
 /// The most cells along a side, which keeps sizes and their products far from overflowing.
 const SIDE_LIMIT: u64 = 1 << 31;

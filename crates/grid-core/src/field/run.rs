@@ -7,9 +7,9 @@ use super::sleep::Sleep;
 use super::small::SmallField;
 use super::stencil::Stencil;
 use super::{Beyond, Field};
-use crate::context::{Context, Meter};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point, check_coordinates, too_far};
+use crate::run::{Context, Meter};
 
 /// In a run of up to this many steps, looking for a cycle costs more than it is likely to save.
 const SHORT_RUN: u64 = 256;

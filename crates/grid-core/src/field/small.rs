@@ -9,8 +9,8 @@ use super::near::Near;
 use super::stencil::Stencil;
 use super::{Beyond, Field};
 use crate::bits::{Packed, Word};
-use crate::context::Meter;
 use crate::error::Error;
+use crate::run::Meter;
 
 /// The most steps between two looks at the meter.
 const BATCH: u64 = 1 << 16;

@@ -12,8 +12,8 @@ use super::stencil::{MOST_PLANES, Stencil};
 use super::sweep::Sweep;
 use super::{Beyond, Field};
 use crate::bits::{dispatch, low_bits};
-use crate::context::Context;
 use crate::error::Error;
+use crate::run::Context;
 
 /// What each stage needs to run. After a step, the last sheet holds the state before it.
 #[derive(Default)]

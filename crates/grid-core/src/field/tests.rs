@@ -6,11 +6,11 @@ use proptest::prelude::*;
 
 use super::{Beyond, Count, Field, Formula, Near, Output, Stencil, Table};
 use crate::bits::Bitmap;
-use crate::context::Context;
-use crate::cycle::Cycle;
 use crate::error::Error;
 use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
+use crate::run::Context;
+use crate::run::cycle::Cycle;
 use crate::stencil;
 use crate::testing::{at_every_level, random_grid, seeded, side};
 

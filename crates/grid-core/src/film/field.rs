@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::{Film, Paint, Picture, Scene};
-use crate::context::Context;
 use crate::error::Error;
 use crate::field::{Beyond, Field, Stencil};
 use crate::geometry::{Bounds, Point};
 use crate::grid::Grid;
+use crate::run::Context;
 
 /// For no plane, and then for each plane in turn.
 const COLOURS: [u32; 8] =

@@ -1,11 +1,11 @@
 //! Ready-made films of a path and of regions.
 
-use crate::context::Context;
 use crate::error::Error;
 use crate::film::{Film, Paint};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::regions::Regions;
+use crate::run::Context;
 
 /// However much there is to draw, it is complete after this many steps.
 const MOST_STEPS: usize = 100;

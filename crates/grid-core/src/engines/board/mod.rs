@@ -13,11 +13,11 @@ use fearless_simd::Level;
 
 use super::{Cells, check_coordinates};
 use crate::bits::{self, Bitmap, Kernel};
-use crate::context::Context;
-use crate::cycle::EarlierState;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
 use crate::rule::Rule;
+use crate::run::Context;
+use crate::run::cycle::EarlierState;
 use pass::{PASS_GENERATIONS, Pass};
 use workers::Worker;
 

@@ -6,8 +6,8 @@ use super::store::{BLOCK_LEVEL, Store};
 use super::table::Id;
 use super::tree::Subtree;
 use crate::bits::{self, Kernel};
-use crate::context::Meter;
 use crate::error::Error;
+use crate::run::Meter;
 
 /// The futures worked out between two looks at the budget and the memory, and the work of each.
 const BATCH: u32 = 32;

@@ -7,10 +7,10 @@ use super::table::Id;
 use super::totals::Totals;
 use super::tree::{Subtree, Tree};
 use crate::bits::Leaf;
-use crate::context::Context;
 use crate::engines::{CENTRE, Cells};
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::run::Context;
 
 const SMALLEST_LEVEL: u8 = 3;
 

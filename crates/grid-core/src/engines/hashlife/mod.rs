@@ -16,8 +16,8 @@ pub use listing::{Square, TreeBuilder};
 pub use tree::Tree;
 
 use crate::bits::Kernel;
-use crate::context::{Context, Meter};
 use crate::error::Error;
+use crate::run::{Context, Meter};
 use future::{Leap, Stop};
 use tree::Subtree;
 

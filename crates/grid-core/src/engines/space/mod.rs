@@ -12,10 +12,10 @@ mod slices;
 
 use super::Cells;
 use crate::bits::Bitmap;
-use crate::context::Context;
 use crate::error::Error;
 use crate::geometry::{Bounds, Neighbourhood, Point};
 use crate::rule::Rule;
+use crate::run::Context;
 use kinds::{Kinds, MOST_AXES};
 use slices::{LANES, SHARERS, Slices, Stepper};
 

@@ -1,15 +1,11 @@
 //! What a computation may use: steps, settings, work, memory and threads.
 
-mod meter;
-mod settings;
-
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Error;
-pub use meter::Meter;
-use settings::Setting;
 
 /// The settings that a puzzle's part, or an engine, runs under.
 ///
@@ -22,12 +18,19 @@ use settings::Setting;
 /// ```
 pub struct Context<'a> {
     steps: Option<u64>,
-    settings: Vec<Setting>,
-    budget: Option<u64>,
+    pub(super) settings: Vec<Setting>,
+    pub(super) budget: Option<u64>,
     memory: usize,
     threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
-    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+    pub(super) progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+}
+
+/// A named value that the user gave, and whether the puzzle has asked for it.
+pub(super) struct Setting {
+    pub(super) key: String,
+    pub(super) value: String,
+    pub(super) was_read: AtomicBool,
 }
 
 impl Default for Context<'_> {

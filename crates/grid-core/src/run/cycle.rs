@@ -19,7 +19,7 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 
-use crate::context::Meter;
+use super::meter::Meter;
 use crate::error::Error;
 
 /// The smallest `start` and `length` for which the state after `start` steps is also the state

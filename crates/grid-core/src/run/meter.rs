@@ -1,6 +1,6 @@
 //! Counts work against a budget, and reports progress.
 
-use super::Context;
+use super::context::Context;
 use crate::error::Error;
 
 /// The work allowed without a budget. A unit is roughly a nanosecond of one core, but it is

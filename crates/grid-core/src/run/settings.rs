@@ -4,14 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Context;
+use super::context::{Context, Setting};
 use crate::error::Error;
-
-pub(super) struct Setting {
-    key: String,
-    value: String,
-    was_read: AtomicBool,
-}
 
 impl Context<'_> {
     /// Gives the [`setting`](Self::setting) `key` a value, in place of any that it had.

@@ -1,0 +1,9 @@
+//! What every long computation shares: its context, the meter of its work, and cycle detection.
+
+mod context;
+pub mod cycle;
+mod meter;
+mod settings;
+
+pub use context::Context;
+pub use meter::Meter;
