@@ -3,15 +3,14 @@
 
 mod bits;
 mod counters;
-mod engines;
 mod error;
 pub mod field;
 mod film;
 mod geometry;
 mod grid;
+mod life;
 mod puzzle;
 mod regions;
-mod rule;
 mod run;
 mod sealed;
 mod search;
@@ -21,14 +20,13 @@ pub mod text;
 
 pub use bits::{Bitmap, vectorised};
 pub use counters::{CounterGrid, CounterRule, Counters, Mask};
-pub use engines::{Cells, Edges, Engine, Space, Square, Tree, TreeBuilder, Universe, Window};
 pub use error::Error;
 pub use field::{Beyond, Count, Field, Near, Stencil, Table, Word};
 pub use film::{Film, Lattice, Paint, Picture};
 pub use geometry::{Bounds, Hex, Neighbourhood, Point};
 pub use grid::Grid;
+pub use life::{Cells, Edges, Engine, Rule, Space, Square, Tree, TreeBuilder, Universe, Window};
 pub use puzzle::{Answer, Entry, Parsed, Puzzle};
 pub use regions::{Region, Regions};
-pub use rule::Rule;
 pub use run::{Context, Meter, cycle};
 pub use search::{Cost, Places, Step, Ways};

@@ -6,24 +6,12 @@
 
 mod adders;
 mod bitmap;
-mod block;
-mod counts;
-mod halves;
-mod jump_table;
-mod kernel;
-mod logic;
 mod packed;
-mod sweep;
 mod truth_table;
 mod word;
 
 pub(crate) use adders::{Counter, Ring, Row, Sum};
 pub use bitmap::Bitmap;
-pub(crate) use block::{Block, Leaf, Reached};
-pub(crate) use counts::Counts;
-pub(crate) use halves::{HalvedRow, Halves};
-pub(crate) use kernel::{Kernel, Links};
-pub(crate) use logic::{compile_any, compile_conway, compile_fixed};
 pub(crate) use packed::Packed;
 pub(crate) use truth_table::TruthTable;
 pub(crate) use word::Vector;

@@ -6,10 +6,10 @@ mod sketch;
 use std::rc::Rc;
 
 use crate::counters::{CounterGrid, CounterRule};
-use crate::engines::Universe;
 use crate::error::Error;
 use crate::geometry::Neighbourhood;
 use crate::grid::Grid;
+use crate::life::Universe;
 use crate::run::Context;
 
 const MOST_DRAWN_STEPS: u64 = 10_000_000;

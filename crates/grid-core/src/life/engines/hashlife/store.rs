@@ -1,7 +1,7 @@
 //! The nodes and leaves of a quadtree, each held once, and their garbage collection.
 
 use super::table::{Id, Item, Table, mix};
-use crate::bits::{Block, Leaf};
+use crate::life::kernels::block::{Block, Leaf};
 
 /// A square of level `n` is 2^n cells wide. At this level an id names a leaf, and above it a node.
 /// At every level, id 0 is the empty square.

@@ -5,8 +5,9 @@ use fearless_simd::Level;
 use super::store::{BLOCK_LEVEL, Store};
 use super::table::Id;
 use super::tree::Subtree;
-use crate::bits::{self, Kernel};
+use crate::bits;
 use crate::error::Error;
+use crate::life::kernels::kernel::Kernel;
 use crate::run::Meter;
 
 /// The futures worked out between two looks at the budget and the memory, and the work of each.

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
 use super::table::Id;
 use super::totals::Totals;
-use crate::engines::{CENTRE, Cells, check_coordinates, too_far};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
+use crate::life::engines::{CENTRE, Cells, check_coordinates, too_far};
 use crate::run::Context;
 
 /// A pattern as a quadtree that holds equal squares once, so it may be larger than any bitmap.

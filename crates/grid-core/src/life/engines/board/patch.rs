@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::buffer::{RowBuffer, STRIP_ROWS, Scratch};
 use super::pass::{PATCH_WORDS, Pass};
 use super::span::Span;
-use crate::bits::{Halves, prefetch};
+use crate::bits::prefetch;
+use crate::life::kernels::halves::Halves;
 
 impl Pass<'_> {
     /// Works out the wanted `rows` and `columns`, and writes them to `slab`.

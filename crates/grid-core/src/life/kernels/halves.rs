@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64, u64x8};
 
-use super::dispatch;
+use crate::bits::dispatch;
 
 pub(super) const HALF_WORDS: usize = 32;
 pub(super) const ODD_START: usize = HALF_WORDS + 8;

@@ -7,8 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
 use super::halves::{HALF_WORDS, ODD_START};
+use super::halves::{HalvedRow, Halves};
 use super::logic::Logic;
-use super::{HalvedRow, Halves, Row, Word};
+use crate::bits::{Row, Word};
 
 /// `from` has one more row than `to` at the top, and one more at the bottom.
 #[inline(always)]

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::geometry::Bounds;
 use crate::geometry::Neighbourhood;
 use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::life::rule::Rule;
 use crate::run::Context;
 use crate::testing::{at_every_level, random_grid, seeded, side};
 use crate::{rule, text};

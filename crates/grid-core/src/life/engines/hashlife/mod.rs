@@ -15,8 +15,8 @@ use std::sync::Arc;
 pub use listing::{Square, TreeBuilder};
 pub use tree::Tree;
 
-use crate::bits::Kernel;
 use crate::error::Error;
+use crate::life::kernels::kernel::Kernel;
 use crate::run::{Context, Meter};
 use future::{Leap, Stop};
 use tree::Subtree;

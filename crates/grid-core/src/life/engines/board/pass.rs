@@ -10,7 +10,9 @@ use fearless_simd::Level;
 use super::Edges;
 use super::buffer::Scratch;
 use super::span::Span;
-use crate::bits::{Bitmap, Halves, Kernel, low_bits};
+use crate::bits::{Bitmap, low_bits};
+use crate::life::kernels::halves::Halves;
+use crate::life::kernels::kernel::Kernel;
 
 /// The most generations in a pass, so that the margin at each side is one word.
 pub(super) const PASS_GENERATIONS: u64 = 64;

@@ -4,9 +4,10 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{CENTRE, COORDINATE_LIMIT, check_coordinates};
-use crate::bits::{Bitmap, Block, dispatch};
+use crate::bits::{Bitmap, dispatch};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
+use crate::life::kernels::block::Block;
 
 /// A set of cells on the unbounded plane. Memory follows the live area, not its extent.
 ///

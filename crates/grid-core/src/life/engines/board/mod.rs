@@ -12,10 +12,11 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::{Cells, check_coordinates};
-use crate::bits::{self, Bitmap, Kernel};
+use crate::bits::{self, Bitmap};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
-use crate::rule::Rule;
+use crate::life::kernels::kernel::Kernel;
+use crate::life::rule::Rule;
 use crate::run::Context;
 use crate::run::cycle::EarlierState;
 use pass::{PASS_GENERATIONS, Pass};

@@ -7,7 +7,7 @@ use super::plane::{Plane, State};
 use super::{Cells, Edges, Engine, Tree};
 use crate::error::Error;
 use crate::geometry::Bounds;
-use crate::rule::Rule;
+use crate::life::rule::Rule;
 use crate::run::Context;
 
 /// Cells that evolve under a [`Rule`], on a bounded board or on the unbounded plane.

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::jump_table::JumpTable;
-use super::{Counts, Kernel, Row, Sum, Word};
+use super::kernel::Kernel;
+use crate::bits::{Row, Sum, Word};
 use crate::geometry::Neighbourhood;
+use crate::life::counts::Counts;
 
 /// Gives the next state of the middle one of three rows.
 pub(crate) trait Logic: Copy + Send + Sync + 'static {

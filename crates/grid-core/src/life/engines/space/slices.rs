@@ -11,7 +11,7 @@ use fearless_simd::{u8x16, u8x32};
 
 use crate::bits::{Bitmap, dispatch};
 use crate::geometry::Point;
-use crate::rule::Rule;
+use crate::life::rule::Rule;
 
 /// The bytes in a vector.
 pub(super) const LANES: usize = 32;

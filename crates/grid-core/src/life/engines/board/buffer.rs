@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use crate::bits::{HalvedRow, Halves, Kernel};
+use crate::life::kernels::halves::{HalvedRow, Halves};
+use crate::life::kernels::kernel::Kernel;
 
 /// The rows that enter together: two generations of them about fill the L1 cache.
 pub(super) const STRIP_ROWS: usize = 32;

@@ -4,7 +4,8 @@
 //! block's sum: one gate. A gate's table is part of the instruction, so the right one is reached by
 //! a jump, which is always predicted.
 
-use super::{Counts, Row, Sum, Word};
+use crate::bits::{Row, Sum, Word};
+use crate::life::counts::Counts;
 
 /// The table of `if a { b } else { c }`.
 const SELECT: i32 = 0xCA;

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use super::Cells;
 use super::hashlife::{HashLife, Tree};
 use super::tiles::{TILE_BYTES, TILE_COST, Tiles};
-use crate::bits::Kernel;
 use crate::error::Error;
-use crate::rule::Rule;
+use crate::life::kernels::kernel::Kernel;
+use crate::life::rule::Rule;
 use crate::run::{Context, Meter};
 
 /// With fewer steps than this to go, a change to HashLife does not pay.

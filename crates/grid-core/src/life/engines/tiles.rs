@@ -11,9 +11,11 @@ use std::sync::Arc;
 use rayon_core::ThreadPool;
 
 use super::cells::{Cells, is_within_limit, push_block};
-use crate::bits::{self, Block, Kernel, Links, Reached};
+use crate::bits;
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::life::kernels::block::{Block, Reached};
+use crate::life::kernels::kernel::{Kernel, Links};
 use crate::run::{Context, Meter};
 
 /// As many generations as [`Block::reach_of_changes`] looks ahead.

@@ -6,10 +6,10 @@ use super::store::{LEAF_LEVEL, Store};
 use super::table::Id;
 use super::totals::Totals;
 use super::tree::{Subtree, Tree};
-use crate::bits::Leaf;
-use crate::engines::{CENTRE, Cells};
 use crate::error::Error;
 use crate::geometry::Point;
+use crate::life::engines::{CENTRE, Cells};
+use crate::life::kernels::block::Leaf;
 use crate::run::Context;
 
 const SMALLEST_LEVEL: u8 = 3;

@@ -4,8 +4,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2, u64x4, u64x8};
 
 use super::block::dealt_row;
+use super::block::{Block, Leaf, Reached};
+use super::halves::{HalvedRow, Halves};
 use super::logic::Logic;
-use super::{Block, HalvedRow, Halves, Leaf, Reached, Row, Word, dispatch, sweep};
+use super::sweep;
+use crate::bits::{Row, Word, dispatch};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];

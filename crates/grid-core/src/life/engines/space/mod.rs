@@ -14,7 +14,7 @@ use super::Cells;
 use crate::bits::Bitmap;
 use crate::error::Error;
 use crate::geometry::{Bounds, Neighbourhood, Point};
-use crate::rule::Rule;
+use crate::life::rule::Rule;
 use crate::run::Context;
 use kinds::{Kinds, MOST_AXES};
 use slices::{LANES, SHARERS, Slices, Stepper};

@@ -3,10 +3,10 @@
 use super::store::LEAF_LEVEL;
 use super::totals::Totals;
 use super::tree::{Subtree, Tree};
-use crate::engines::density::PixelCounts;
+use crate::life::engines::density::PixelCounts;
 
 impl Tree {
-    pub(in crate::engines) fn count_by_pixel(&self, counts: &mut PixelCounts) {
+    pub(in crate::life::engines) fn count_by_pixel(&self, counts: &mut PixelCounts) {
         let corner = -1 << (self.root.level - 1);
         let mut populations = Totals::of_cells(&self.store);
         self.count_quarters(self.root, (corner, corner), counts, &mut populations);

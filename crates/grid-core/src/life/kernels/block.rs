@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x8};
 
-use super::{Row, Word};
+use crate::bits::{Row, Word};
 
 /// 64×64 cells. A row is a word with its westmost cell in bit 0. The rows are dealt across eight
 /// vectors: row `y` is lane `y / 8` of vector `y % 8`.
