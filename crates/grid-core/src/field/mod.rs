@@ -3,54 +3,40 @@
 //! A [`Field`] holds the cells, and [`stencil!`](crate::stencil!) writes the rule. Only the sweep
 //! over the cells is compiled for each rule. Edges, growth, cycles and metering are compiled once.
 
-mod advance;
-mod count;
-mod formula;
-mod ghosts;
-mod growth;
-mod layout;
-mod near;
-mod probe;
-mod reach;
-mod reading;
-mod repeats;
-mod run;
-mod sheet;
-mod sight;
-mod sleep;
-mod small;
-mod stencil;
-mod step;
-mod sweep;
-mod table;
+mod rule;
+mod schedule;
+mod storage;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 pub use crate::bits::Word;
-pub use count::Count;
-pub use near::Near;
-pub(crate) use sight::sights;
-pub use stencil::Stencil;
-pub use table::Table;
+pub use rule::count::Count;
+pub use rule::near::Near;
+pub use rule::table::Table;
+pub(crate) use schedule::sight::sights;
+pub use schedule::stencil::Stencil;
 
 // What `stencil!` expands to needs these.
 #[doc(hidden)]
-pub use formula::{Formula, Output};
+pub use rule::formula::{Formula, Output};
 #[cfg(target_arch = "x86_64")]
 #[doc(hidden)]
-pub use {fearless_simd::kernel, formula::Avx2Word, formula::Avx512Word, sweep::Store};
+pub use {
+    fearless_simd::kernel, rule::formula::Avx2Word, rule::formula::Avx512Word,
+    schedule::sweep::Store,
+};
 
 use crate::bits::Bitmap;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::text::{self, ParseError};
-use layout::Layout;
-use reach::Reach;
-use sheet::Sheet;
-use stencil::MOST_PLANES;
-use step::Buffers;
+use rule::reach::Reach;
+use schedule::stencil::MOST_PLANES;
+use schedule::step::Buffers;
+use storage::layout::Layout;
+use storage::sheet::Sheet;
 
 /// What lies beyond the edges of a [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,7 +118,7 @@ impl Field {
         let (width, height) = (planes[0].width(), planes[0].height());
         let (size, folded) = ((width, height), height == 1);
         let (wider, higher) =
-            if beyond == Beyond::Endless { growth::first_size(size) } else { size };
+            if beyond == Beyond::Endless { storage::growth::first_size(size) } else { size };
         let mut sheet = Sheet::new(Arc::new(Layout::new(wider, higher, folded)), planes.len(), 0);
         let margin = Reach { x: (wider - width) / 2, y: (higher - height) / 2 };
         for (plane, cells) in planes.iter().enumerate() {

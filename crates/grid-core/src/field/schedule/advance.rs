@@ -1,10 +1,10 @@
 //! Many steps: to a count, to a standstill or to a repeat, within the context's limits.
 
-use super::Field;
 use super::repeats::Repeats;
 use super::run::Run;
 use super::stencil::Stencil;
 use crate::error::Error;
+use crate::field::Field;
 use crate::geometry::Point;
 use crate::run::Context;
 use crate::run::cycle::{self, Cycle, Search};

@@ -6,8 +6,8 @@ use super::repeats::{Repeat, Repeats};
 use super::sleep::Sleep;
 use super::small::SmallField;
 use super::stencil::Stencil;
-use super::{Beyond, Field};
 use crate::error::Error;
+use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point, check_coordinates, too_far};
 use crate::run::{Context, Meter};
 
@@ -18,7 +18,7 @@ const MOST_AT_ONCE: u64 = 32;
 /// About the nanoseconds that a stage takes apart from its lines.
 const STAGE_COST: u64 = 25;
 
-pub(super) struct Run<'a> {
+pub(in crate::field) struct Run<'a> {
     pub field: &'a mut Field,
     rule: &'a Stencil,
     context: &'a Context<'a>,
@@ -132,7 +132,7 @@ impl<'a> Run<'a> {
 
 impl Field {
     /// About the nanoseconds of a step in which no strip sleeps.
-    pub(super) fn step_cost(&self, rule: &Stencil) -> u64 {
+    pub(in crate::field) fn step_cost(&self, rule: &Stencil) -> u64 {
         self.cost_of(rule, self.sheet.layout.strips.len())
     }
 

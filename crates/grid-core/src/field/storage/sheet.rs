@@ -10,12 +10,12 @@ use crate::bits::{Bitmap, dispatch};
 use crate::geometry::{Bounds, Point};
 
 /// A bit for each plane.
-pub(super) type PlaneSet = u64;
+pub(in crate::field) type PlaneSet = u64;
 
 /// Cells that are not [`Layout::inside`] hold whatever the edges last put there, so all reading
 /// masks them. Reading gives the cells that differ from the background.
 #[derive(Clone)]
-pub(super) struct Sheet {
+pub(in crate::field) struct Sheet {
     pub layout: Arc<Layout>,
     pub planes: usize,
     /// For each of the layout's lines, that line of every plane.

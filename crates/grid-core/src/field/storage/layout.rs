@@ -10,19 +10,19 @@
 
 use std::ops::Range;
 
-use super::reach::MOST_REACH;
 use crate::bits::low_bits;
+use crate::field::rule::reach::MOST_REACH;
 
-pub(super) const LANES: usize = 8;
+pub(in crate::field) const LANES: usize = 8;
 /// The ghost lines at each end of a strip.
-pub(super) const GHOSTS: usize = MOST_REACH;
+pub(in crate::field) const GHOSTS: usize = MOST_REACH;
 /// The most lines in a strip. Smaller strips would sleep more often, but have more ghosts.
 const MOST_DEPTH: usize = 32;
 
 /// Eight words of one plane: a cache line, and the widest vector.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
-pub(super) struct Line(pub [u64; LANES]);
+pub(in crate::field) struct Line(pub [u64; LANES]);
 
 impl Line {
     pub const EMPTY: Self = Self([0; LANES]);
@@ -30,7 +30,7 @@ impl Line {
 
 /// Indices of first lines, not counting ghosts.
 #[derive(Clone, Copy)]
-pub(super) struct Strip {
+pub(in crate::field) struct Strip {
     pub west: usize,
     pub own: usize,
     pub east: usize,
@@ -38,7 +38,7 @@ pub(super) struct Strip {
     pub inside: usize,
 }
 
-pub(super) struct Layout {
+pub(in crate::field) struct Layout {
     pub width: usize,
     pub height: usize,
     /// Whether the field is one row whose words are stacked like rows, so that they fill the

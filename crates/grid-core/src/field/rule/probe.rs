@@ -6,8 +6,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 use super::formula::{Formula, Output};
 use super::near::Near;
 use super::reach::{Reach, Reads};
-use super::sheet::PlaneSet;
 use crate::bits::{TruthTable, Word};
+use crate::field::storage::sheet::PlaneSet;
 use crate::sealed::Sealed;
 
 /// About the instructions of [`Word::look_up`].
@@ -15,7 +15,7 @@ const LOOK_UP_GATES: u64 = 200;
 
 /// What a rule did in the middle of an area of background.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Findings {
+pub(in crate::field) struct Findings {
     pub planes: usize,
     pub background: PlaneSet,
     pub reads: Reads,
@@ -25,7 +25,7 @@ pub(super) struct Findings {
     pub gates: u64,
 }
 
-pub(super) fn probe<F: Formula<N>, const N: usize>(
+pub(in crate::field) fn probe<F: Formula<N>, const N: usize>(
     formula: &F,
     step: u64,
     background: PlaneSet,

@@ -4,9 +4,9 @@
 use fearless_simd::{Avx2, Avx512, u64x4, u64x8};
 
 use super::near::Near;
-#[cfg(target_arch = "x86_64")]
-use super::sweep::Store;
 use crate::bits::Word;
+#[cfg(target_arch = "x86_64")]
+use crate::field::schedule::sweep::Store;
 
 /// Defines rules for a [`Field`](crate::Field). Each becomes a function that returns a [`Stencil`](crate::Stencil).
 ///

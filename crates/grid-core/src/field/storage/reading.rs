@@ -4,9 +4,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Beyond, Field};
 use crate::bits::Bitmap;
 use crate::error::Error;
+use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point};
 
 /// Methods that take a symbol panic if no plane has it.
@@ -82,19 +82,19 @@ impl Field {
     }
 
     /// The part of the sheet that makes up the field's state.
-    pub(super) fn used_area(&self) -> Option<Bounds> {
+    pub(in crate::field) fn used_area(&self) -> Option<Bounds> {
         match self.beyond {
             Beyond::Endless => self.sheet.bounds(0..self.sheet.planes),
             _ => Some(self.sheet.area()),
         }
     }
 
-    pub(super) fn placed(&self, Bounds { min, max }: Bounds) -> Bounds {
+    pub(in crate::field) fn placed(&self, Bounds { min, max }: Bounds) -> Bounds {
         Bounds { min: self.corner + min, max: self.corner + max }
     }
 
     #[track_caller]
-    pub(super) fn finite_plane(&self, symbol: char) -> Result<usize, Error> {
+    pub(in crate::field) fn finite_plane(&self, symbol: char) -> Result<usize, Error> {
         match self.background(symbol) {
             true => Err(Error::Invalid(format!("infinitely many cells are {symbol:?}"))),
             false => Ok(self.plane(symbol)),

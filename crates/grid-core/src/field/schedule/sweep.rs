@@ -6,17 +6,17 @@ use std::ops::Deref;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2};
 
-use super::formula::{Formula, Output};
-use super::layout::{GHOSTS, LANES, Line, Strip};
-use super::near::{Near, SummedRow};
-use super::sheet::Sheet;
 use crate::bits::{Vector, Word, level};
+use crate::field::rule::formula::{Formula, Output};
+use crate::field::rule::near::{Near, SummedRow};
+use crate::field::storage::layout::{GHOSTS, LANES, Line, Strip};
+use crate::field::storage::sheet::Sheet;
 
 /// As a phase: the code serves every step.
 const ANY_PHASE: u64 = u64::MAX;
 
 /// Writes the next state of `strips` to `to`, and leaves alone any planes that the rule omits.
-pub(super) struct Sweep<'a> {
+pub(in crate::field) struct Sweep<'a> {
     pub step: u64,
     pub from: &'a Sheet,
     pub to: &'a mut Sheet,
@@ -69,10 +69,10 @@ impl Sweep<'_> {
     ) {
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = level.as_avx512() {
-            sweep_with!(self, rule, PHASE, simd, super::Avx512Word, apply_avx512(simd));
+            sweep_with!(self, rule, PHASE, simd, crate::field::Avx512Word, apply_avx512(simd));
         } else {
             let simd = level.as_avx2().expect("lower levels have no phases");
-            sweep_with!(self, rule, PHASE, simd, super::Avx2Word, apply_avx2(simd));
+            sweep_with!(self, rule, PHASE, simd, crate::field::Avx2Word, apply_avx2(simd));
         }
         #[cfg(not(target_arch = "x86_64"))]
         fearless_simd::dispatch!(level, simd => sweep_with!(self, rule, PHASE, simd, u64x2<_>, apply()));

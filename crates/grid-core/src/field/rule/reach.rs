@@ -3,11 +3,11 @@
 use std::ops::{Add, BitOr};
 
 /// The farthest that a rule can see, along either axis.
-pub(super) const MOST_REACH: usize = 2;
+pub(in crate::field) const MOST_REACH: usize = 2;
 
 /// A distance along each axis.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Reach {
+pub(in crate::field) struct Reach {
     pub x: usize,
     pub y: usize,
 }
@@ -29,7 +29,7 @@ impl Add for Reach {
 /// The rows and columns around a cell that a rule reads: a byte for each plane, with a bit for
 /// each offset. Planes that are eight apart share a byte, which only makes for spare work.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Reads(u64);
+pub(in crate::field) struct Reads(u64);
 
 impl Reads {
     pub const ALL: Self = Self(!0);

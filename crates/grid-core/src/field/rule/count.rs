@@ -2,7 +2,7 @@
 
 use crate::bits::{Sum, Word};
 
-/// How many of some cells are set, from [`Near::count`](super::Near::count) or [`Count::of`].
+/// How many of some cells are set, from [`Near::count`](crate::field::Near::count) or [`Count::of`].
 ///
 /// ```
 /// use grid_core::Count;
@@ -46,7 +46,7 @@ impl<W: Word> Count<W> {
     }
 
     #[inline(always)]
-    pub(super) fn of_sum(Sum { ones, twos, fours }: Sum<W>) -> Self {
+    pub(in crate::field) fn of_sum(Sum { ones, twos, fours }: Sum<W>) -> Self {
         Self::new(ones, twos, [fours; 4], 1)
     }
 

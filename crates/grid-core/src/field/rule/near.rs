@@ -6,7 +6,7 @@ use crate::geometry::Neighbourhood;
 
 /// A row with the sum of each cell's two neighbours in it, as (low, high).
 #[derive(Clone, Copy)]
-pub(super) struct SummedRow<W> {
+pub(in crate::field) struct SummedRow<W> {
     row: Row<W>,
     sides: (W, W),
 }
@@ -33,7 +33,7 @@ pub struct Near<W: Word> {
 
 impl<W: Word> Near<W> {
     #[inline(always)]
-    pub(super) fn new(spans: [W::Span; 5]) -> Self {
+    pub(in crate::field) fn new(spans: [W::Span; 5]) -> Self {
         Self::with_rows(
             [SummedRow::of(&spans[1]), SummedRow::of(&spans[2]), SummedRow::of(&spans[3])],
             spans,
@@ -41,7 +41,7 @@ impl<W: Word> Near<W> {
     }
 
     #[inline(always)]
-    pub(super) fn with_rows([a, b, c]: [SummedRow<W>; 3], spans: [W::Span; 5]) -> Self {
+    pub(in crate::field) fn with_rows([a, b, c]: [SummedRow<W>; 3], spans: [W::Span; 5]) -> Self {
         Self { here: b.row.centre, rows: [a.row, b.row, c.row], sides: b.sides, spans }
     }
 

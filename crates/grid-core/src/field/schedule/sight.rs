@@ -5,14 +5,14 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::layout::{Layout, Line, Strip};
-use super::probe::Findings;
-use super::reach::Reach;
-use super::sheet::{PlaneSet, Sheet};
 use super::small::SmallField;
 use super::stencil::{Pass, Stencil};
 use super::sweep::Sweep;
 use crate::bits::{Bitmap, dispatch};
+use crate::field::rule::probe::Findings;
+use crate::field::rule::reach::Reach;
+use crate::field::storage::layout::{Layout, Line, Strip};
+use crate::field::storage::sheet::{PlaneSet, Sheet};
 
 /// The two planes that were read, and one for each direction.
 const PLANES: usize = 10;
@@ -91,7 +91,7 @@ impl Pass for Sight {
 
     #[cfg(test)]
     fn one_cell(&self, _: u64, near: &dyn Fn(crate::geometry::Point) -> u16) -> u16 {
-        super::tests::one_cells_sight(near)
+        crate::field::tests::one_cells_sight(near)
     }
 }
 

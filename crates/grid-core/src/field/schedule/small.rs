@@ -3,13 +3,13 @@
 //! It has a layout of its own because such a step takes a few nanoseconds, where merely starting
 //! a sweep takes about fifty.
 
-use super::formula::{Formula, Output};
-use super::layout::Layout;
-use super::near::Near;
 use super::stencil::Stencil;
-use super::{Beyond, Field};
 use crate::bits::{Packed, Word};
 use crate::error::Error;
+use crate::field::rule::formula::{Formula, Output};
+use crate::field::rule::near::Near;
+use crate::field::storage::layout::Layout;
+use crate::field::{Beyond, Field};
 use crate::run::Meter;
 
 /// The most steps between two looks at the meter.
@@ -18,7 +18,7 @@ const BATCH: u64 = 1 << 16;
 const MOST_LINE_COST: u64 = 24;
 
 /// Rows lie one after another, with at least as many clear bits between them as the rule reaches.
-pub(super) struct SmallField {
+pub(in crate::field) struct SmallField {
     /// The bits from one row to the next, which is even.
     stride: usize,
     inside: Packed,

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::formula::Formula;
-use super::probe::{Findings, probe};
-use super::reach::{Reach, Reads};
-use super::sheet::PlaneSet;
 use super::small::SmallField;
 use super::sweep::Sweep;
+use crate::field::rule::formula::Formula;
+use crate::field::rule::probe::{Findings, probe};
+use crate::field::rule::reach::{Reach, Reads};
+use crate::field::storage::sheet::PlaneSet;
 
 /// The most planes that a field or a stage may have.
-pub(super) const MOST_PLANES: usize = PlaneSet::BITS as usize;
+pub(in crate::field) const MOST_PLANES: usize = PlaneSet::BITS as usize;
 /// A rule with a longer period is treated as if it had none.
 const LONGEST_PERIOD: u64 = 1 << 10;
 
 /// One pass over a field, with its types erased so that all else compiles only once.
-pub(super) trait Pass: Send + Sync {
+pub(in crate::field) trait Pass: Send + Sync {
     fn sweep(&self, sweep: &mut Sweep);
 
     fn sweep_small(&self, field: &mut SmallField, steps: u64);
@@ -44,12 +44,12 @@ impl<F: Formula<N>, const N: usize> Pass for Swept<F, N> {
 
     #[cfg(test)]
     fn one_cell(&self, step: u64, near: &dyn Fn(crate::geometry::Point) -> u16) -> u16 {
-        super::tests::one_cell(&self.0, step, near)
+        crate::field::tests::one_cell(&self.0, step, near)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Stage {
+pub(in crate::field) struct Stage {
     pub pass: Arc<dyn Pass>,
     pub planes_in: usize,
     pub planes_out: usize,
@@ -63,15 +63,15 @@ pub(super) struct Stage {
 /// One step of an automaton, in one stage or several. Write one with [`stencil!`](crate::stencil!).
 #[derive(Clone)]
 pub struct Stencil {
-    pub(super) stages: Vec<Stage>,
+    pub(in crate::field) stages: Vec<Stage>,
     /// After how many steps the rule is the same again, if ever.
-    pub(super) period: Option<u64>,
+    pub(in crate::field) period: Option<u64>,
     /// Of all the stages together.
-    pub(super) reach: Reach,
+    pub(in crate::field) reach: Reach,
     /// How far cells can spread in each step, from an empty background on.
-    pub(super) spread: Reach,
+    pub(in crate::field) spread: Reach,
     /// Whether some stage sees as far as the edge, whatever its reach says.
-    pub(super) far_sighted: bool,
+    pub(in crate::field) far_sighted: bool,
 }
 
 impl Stencil {
@@ -81,7 +81,7 @@ impl Stencil {
         Self::of_pass(Arc::new(Swept(formula)), N, F::PERIOD)
     }
 
-    pub(super) fn of_pass(pass: Arc<dyn Pass>, planes_in: usize, period: u64) -> Self {
+    pub(in crate::field) fn of_pass(pass: Arc<dyn Pass>, planes_in: usize, period: u64) -> Self {
         let period = (1..=LONGEST_PERIOD).contains(&period).then_some(period);
         let mut all = pass.probe(0, 0);
         for phase in 1..period.unwrap_or(0) {

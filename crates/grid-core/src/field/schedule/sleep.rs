@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::layout::{Layout, Strip};
-use super::sheet::Sheet;
 use super::stencil::Stencil;
+use crate::field::storage::layout::{Layout, Strip};
+use crate::field::storage::sheet::Sheet;
 
 /// With fewer strips, watching them costs more than it saves.
 const FEWEST_STRIPS: usize = 12;
@@ -13,7 +13,7 @@ const MOST_TOTAL_REACH: usize = 16;
 
 /// A strip sleeps once it and those around it have stayed the same for a whole period of the rule.
 /// Both buffers then hold its state, so a step can leave it alone.
-pub(super) struct Sleep {
+pub(in crate::field) struct Sleep {
     pub layout: Arc<Layout>,
     torus: bool,
     period: u64,

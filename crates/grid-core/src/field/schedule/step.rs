@@ -4,20 +4,20 @@ use std::mem;
 
 use fearless_simd::Simd;
 
-use super::ghosts::Ghosts;
-use super::growth::check_memory;
-use super::layout::Strip;
-use super::sheet::Sheet;
 use super::stencil::{MOST_PLANES, Stencil};
 use super::sweep::Sweep;
-use super::{Beyond, Field};
 use crate::bits::{dispatch, low_bits};
 use crate::error::Error;
+use crate::field::storage::ghosts::Ghosts;
+use crate::field::storage::growth::check_memory;
+use crate::field::storage::layout::Strip;
+use crate::field::storage::sheet::Sheet;
+use crate::field::{Beyond, Field};
 use crate::run::Context;
 
 /// What each stage needs to run. After a step, the last sheet holds the state before it.
 #[derive(Default)]
-pub(super) struct Buffers {
+pub(in crate::field) struct Buffers {
     /// The ghosts of the sheet that a stage reads, and the sheet that it writes.
     stages: Vec<(Ghosts, Sheet)>,
     /// The planes from this one on are the same in the last sheet as in the field.
@@ -52,7 +52,7 @@ impl Stencil {
     }
 
     /// The planes in memory during a run on a field of `planes`, with a copy for finding cycles.
-    pub(super) fn planes_held(&self, planes: usize) -> usize {
+    pub(in crate::field) fn planes_held(&self, planes: usize) -> usize {
         2 * planes + self.stages.iter().map(|stage| stage.planes_in).sum::<usize>()
     }
 }
@@ -67,7 +67,7 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn check_fit(&self, rule: &Stencil) -> Result<(), Error> {
+    pub(in crate::field) fn check_fit(&self, rule: &Stencil) -> Result<(), Error> {
         let (planes, first) = (self.sheet.planes, rule.stages[0].planes_in);
         if first != planes {
             let reason = format!("the rule reads {first} planes, but the field has {planes}");
@@ -89,12 +89,16 @@ impl Field {
         Ok(())
     }
 
-    pub(super) fn steps_after(&self, more: u64) -> Result<u64, Error> {
+    pub(in crate::field) fn steps_after(&self, more: u64) -> Result<u64, Error> {
         self.steps.checked_add(more).ok_or_else(|| Error::limit("a field's age", "2^64 steps"))
     }
 
     /// Gets the sheet and the buffers ready for a step.
-    pub(super) fn prepare(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+    pub(in crate::field) fn prepare(
+        &mut self,
+        rule: &Stencil,
+        context: &Context,
+    ) -> Result<(), Error> {
         self.make_room(rule, context)?;
         let made = &self.buffers.stages;
         let changing = if let [only] = &rule.stages[..] { only.planes_out } else { MOST_PLANES };
@@ -132,7 +136,12 @@ impl Field {
 
     /// Takes `steps` steps, for which the field is prepared. `awake` is the strips for the earlier
     /// stages and those for the last, if not all.
-    pub(super) fn sweep(&mut self, rule: &Stencil, steps: u64, awake: Option<[&[Strip]; 2]>) {
+    pub(in crate::field) fn sweep(
+        &mut self,
+        rule: &Stencil,
+        steps: u64,
+        awake: Option<[&[Strip]; 2]>,
+    ) {
         self.use_margin(rule, steps);
         dispatch!(simd => for _ in 0..steps {
             self.sweep_stages(simd, rule, awake);

@@ -1,22 +1,22 @@
 //! Notices when a field is back in an earlier state, perhaps at another place.
 
-use super::sheet::Sheet;
 use super::stencil::Stencil;
-use super::{Beyond, Field};
+use crate::field::storage::sheet::Sheet;
+use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point};
 
 /// Up to this step the earlier state is renewed often, since most puzzles end in a short cycle.
 /// After it, renewing when the step doubles finds a long cycle sooner (Brent's method).
 const EARLY_STEPS: u64 = 1 << 12;
 
-pub(super) struct Repeat {
+pub(in crate::field) struct Repeat {
     pub steps: u64,
     pub drift: Point,
     /// What was counted in those steps.
     pub counted: u128,
 }
 
-pub(super) struct Repeats {
+pub(in crate::field) struct Repeats {
     /// The steps between two looks: a multiple of the rule's period.
     pub interval: u64,
     earlier: Option<Earlier>,

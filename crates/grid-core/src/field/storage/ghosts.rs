@@ -5,10 +5,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::Beyond;
 use super::layout::{GHOSTS, LANES, Layout, Line};
-use super::reach::Reads;
 use super::sheet::Sheet;
+use crate::field::Beyond;
+use crate::field::rule::reach::Reads;
 
 /// A line of a sheet, and a lane of it.
 type WordPlace = (usize, usize);
@@ -27,7 +27,7 @@ struct GhostLine {
 }
 
 /// The copies that refresh a sheet's ghosts, in the order in which they are made.
-pub(super) struct Ghosts {
+pub(in crate::field) struct Ghosts {
     pub reads: Reads,
     beyond: Beyond,
     columns: Vec<ColumnCopy>,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::layout::{Layout, Line};
-use super::reach::Reach;
 use super::sheet::Sheet;
-use super::stencil::Stencil;
-use super::{Beyond, Field};
 use crate::error::Error;
+use crate::field::rule::reach::Reach;
+use crate::field::schedule::stencil::Stencil;
+use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point, check_coordinates};
 use crate::run::Context;
 
@@ -19,14 +19,14 @@ const LEAST_SPARE: usize = 6;
 
 /// The sheet for an endless field of this size. It has no unused cells, since a sweep would clear
 /// them whatever the background is.
-pub(super) fn first_size((width, height): (usize, usize)) -> (usize, usize) {
+pub(in crate::field) fn first_size((width, height): (usize, usize)) -> (usize, usize) {
     Layout::rounded_up(width + 2 * LEAST_SPARE, height + 2 * LEAST_SPARE, height == 1)
 }
 
 impl Field {
     /// How many of `wanted` steps can be taken before the field has to be measured again.
     #[inline]
-    pub(super) fn steps_in_margin(&self, rule: &Stencil, wanted: u64) -> u64 {
+    pub(in crate::field) fn steps_in_margin(&self, rule: &Stencil, wanted: u64) -> u64 {
         if self.beyond != Beyond::Endless {
             return wanted;
         }
@@ -39,7 +39,7 @@ impl Field {
     }
 
     #[inline]
-    pub(super) fn use_margin(&mut self, rule: &Stencil, steps: u64) {
+    pub(in crate::field) fn use_margin(&mut self, rule: &Stencil, steps: u64) {
         if self.beyond == Beyond::Endless {
             let spread = self.spread(rule);
             self.margin.x -= spread.x * steps as usize;
@@ -53,7 +53,11 @@ impl Field {
     }
 
     /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
-    pub(super) fn make_room(&mut self, rule: &Stencil, context: &Context) -> Result<(), Error> {
+    pub(in crate::field) fn make_room(
+        &mut self,
+        rule: &Stencil,
+        context: &Context,
+    ) -> Result<(), Error> {
         let unfold = self.sheet.layout.folded && rule.reach.y > 0;
         if unfold && self.beyond != Beyond::Endless {
             let lines = Layout::lines_for(self.sheet.layout.width, 1, false);
@@ -89,7 +93,7 @@ impl Field {
     }
 
     /// Grows to hold `point`, and gives its place in the sheet.
-    pub(super) fn grow_to(&mut self, point: Point) -> Result<(usize, usize), Error> {
+    pub(in crate::field) fn grow_to(&mut self, point: Point) -> Result<(usize, usize), Error> {
         let (used, cell) = (self.used_area(), Bounds { min: point, max: point });
         check_coordinates(cell)?;
         let all = used.map_or(cell, |used| self.placed(used).union(cell));
@@ -142,7 +146,11 @@ impl Field {
     }
 }
 
-pub(super) fn check_memory(lines: usize, planes: usize, context: &Context) -> Result<(), Error> {
+pub(in crate::field) fn check_memory(
+    lines: usize,
+    planes: usize,
+    context: &Context,
+) -> Result<(), Error> {
     context.check_memory(lines.saturating_mul(planes * size_of::<Line>()))
 }
 
