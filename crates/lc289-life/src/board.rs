@@ -13,21 +13,7 @@ use itertools::Itertools;
 /// # anyhow::Ok(())
 /// ```
 pub fn parse_board(text: &str) -> Result<Bitmap, ParseError> {
-    let is_json = text.contains('[') && !text.trim_start().starts_with(['0', '1', '.', '#']);
-    let cells = if is_json {
-        text::matrix(text, |cell| match cell {
-            "0" => Ok(false),
-            "1" => Ok(true),
-            _ => Err(format!("expected 0 or 1, found '{:.20}'", cell.escape_debug().to_string())),
-        })?
-    } else {
-        text::grid(text, "0, 1, '.' or '#'", |symbol| match symbol {
-            '0' | '.' => Some(false),
-            '1' | '#' => Some(true),
-            _ => None,
-        })?
-    };
-    Ok(Bitmap::from_grid(&cells, |&alive| alive))
+    text::board(text)
 }
 
 /// The board whose top left cell is (0, 0), as compact JSON.
@@ -39,46 +25,4 @@ pub(crate) fn to_json(live: &Cells, width: usize, height: usize) -> String {
         json.replace_range(digit..=digit, "1");
     }
     json
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_form_gives_the_same_board() {
-        let forms = [
-            "[[0,1],[1,1]]",
-            "\r\n Input: \r\n[\r\n  [0, 1,],\r\n  [1, 1],\r\n] \r\n",
-            "Input: board = [[0,1],[1,1]]\nOutput: [[1,1],[1,1]]",
-            "Example 1:\n\n\nInput: board = [[0,1],[1,1]]",
-            "board=[[0,1],[1,1]];",
-            "[[0 1]\n [1 1]]",
-            "01\n11",
-            "0 1\n1 1",
-            "0,1\n1,1\n",
-        ];
-        for form in forms {
-            assert_eq!(parse_board(form).unwrap().to_string(), ".#\n##\n", "{form:?}");
-        }
-    }
-
-    #[test]
-    fn faults_name_their_place_and_cause() {
-        let faults = [
-            ("", "line 1, column 1: the input is empty"),
-            ("[]", "line 1, column 1: the grid is empty"),
-            ("[[],[]]", "line 1, column 1: the grid is empty"),
-            ("[[0,1],\n [1]]", "line 2, column 2: expected 2 cells in row 2, found 1"),
-            ("[[0,2]]", "line 1, column 5: expected 0 or 1, found '2'"),
-            ("[[10]]", "line 1, column 3: expected 0 or 1, found '10'"),
-            ("[[0,,1]]", "line 1, column 5: expected a cell, found ','"),
-            ("[[[0]]]", "line 1, column 3: expected a cell, found '['"),
-            ("[[1]\n", "line 2, column 1: expected ',' or ']', found the end of the input"),
-            ("[[1]]\n[[0]]", "line 2, column 1: expected the end of the input, found '['"),
-        ];
-        for (text, message) in faults {
-            assert_eq!(parse_board(text).unwrap_err().to_string(), message);
-        }
-    }
 }

@@ -4,6 +4,7 @@
 //! and a missing final newline change nothing. Only [`indented_lines`] and [`drawing`] keep
 //! indentation.
 
+mod board;
 mod error;
 mod grid;
 mod indented;
@@ -15,6 +16,7 @@ mod sums;
 
 use std::fmt::Display;
 
+pub use board::board;
 pub use error::ParseError;
 pub use grid::{bytes, chars, digits, grid};
 pub use indented::{drawing, indented_lines};

@@ -1,11 +1,10 @@
-//! The boards that `lc289-life` reads: JSON, rows of digits and `.#` pictures.
+//! Boards, which the core reads: JSON, rows of digits and `.#` pictures.
 
 use std::io::{BufRead, Read};
 
 use anyhow::{Result, ensure};
-use grid_core::Bitmap;
+use grid_core::{Bitmap, text};
 use itertools::Itertools;
-use lc289_life::parse_board;
 
 use super::fault::{Located, size_line};
 use super::lines::CTRL_Z;
@@ -55,7 +54,7 @@ pub fn read(mut head: Vec<u8>, rest: impl Read) -> Result<Bitmap> {
     let text = String::from_utf8_lossy(&head);
     let text = text.trim_end_matches(|end: char| end == char::from(CTRL_Z) || end.is_whitespace());
     check_indentation(text)?;
-    parse_board(text).map_err(|fault| match size_line_number(text) {
+    text::board(text).map_err(|fault| match size_line_number(text) {
         Some(line) => size_line(line),
         None => fault.into(),
     })
@@ -64,7 +63,7 @@ pub fn read(mut head: Vec<u8>, rest: impl Read) -> Result<Bitmap> {
 /// The error for a text that starts with `head` and is no board, though `line` is like a row of
 /// one.
 pub fn spoilt_picture(head: &[u8], line: u64) -> anyhow::Error {
-    let fault = parse_board(&String::from_utf8_lossy(head)).err();
+    let fault = text::board(&String::from_utf8_lossy(head)).err();
     let fault = fault.map(|fault| format!("{fault}; ")).unwrap_or_default();
     Located(format!(
         "{fault}line {line} could be a row of a picture, which holds only . and # and no \
@@ -95,7 +94,7 @@ fn check_indentation(text: &str) -> Result<()> {
 /// The first line's number, if it gives the size of the board below it.
 fn size_line_number(text: &str) -> Option<u64> {
     let (number, line) = numbered_lines(text).next()?;
-    let board = parse_board(text.split_once(line)?.1).ok()?;
+    let board = text::board(text.split_once(line)?.1).ok()?;
     let sides = [board.width(), board.height()].map(|side| side.to_string());
     let is_side = |word: &str| word.is_empty() || sides.iter().any(|side| side == word);
     line.split([' ', '\t', ',', ';']).all(is_side).then_some(number)
