@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::snapshot::Answers;
+use crate::answers::Answers;
 
 const DIFF_WIDTH: usize = 76;
 const DIFF_LINES: usize = 20;

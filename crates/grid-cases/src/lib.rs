@@ -3,6 +3,7 @@
 //! [`check`] is for a puzzle's own test. The hidden items serve `cargo xtask`, and are no part of
 //! the workspace's public API.
 
+mod answers;
 mod case;
 mod check;
 mod diff;
@@ -17,12 +18,12 @@ mod verdict;
 pub use check::check;
 #[doc(hidden)]
 pub use {
+    answers::Answers,
     case::{Case, shown},
     diff::{diff, excerpt},
     guard::{guarded, on_large_stack},
     inputs::{Inputs, Stray, entries},
     settings::Settings,
-    snapshot::Answers,
     solve::{Event, Outcome, parse, solve, solve_part},
     verdict::{Verdict, judge},
 };

@@ -1,60 +1,17 @@
 //! Answers as insta snapshots, or as people type them.
 
-use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
+use crate::answers::Answers;
+pub use crate::answers::entry;
 use crate::case::{read_file, shown, with_line_feeds};
 use crate::diff::excerpt;
 
 /// What insta writes for the test in `inputs/`; a test there holds the two together.
 const HEADER: &str = "---\nsource: xtask/../inputs/snapshots.rs\n---\n";
-
-/// The answer to each part, if it has one. Displays as a snapshot's text.
-#[derive(Clone, Default)]
-pub struct Answers(pub [Option<String>; 2]);
-
-impl Answers {
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Option::is_none)
-    }
-
-    pub fn part(&self, part: u8) -> Option<&str> {
-        self.0[usize::from(part - 1)].as_deref()
-    }
-
-    pub fn set(&mut self, part: u8, answer: Option<String>) {
-        self.0[usize::from(part - 1)] = answer;
-    }
-
-    /// Without the answers to other parts.
-    pub fn only(&self, parts: &[u8]) -> Self {
-        Self([1, 2].map(|part| self.part(part).filter(|_| parts.contains(&part)).map(String::from)))
-    }
-
-    /// The lines of `part` in a snapshot. Two answers are the same if these are.
-    pub(crate) fn entry(&self, part: u8) -> Option<String> {
-        self.part(part).map(|answer| entry(part, answer))
-    }
-}
-
-impl fmt::Display for Answers {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", (1..=2).filter_map(|part| self.entry(part)).format("\n"))
-    }
-}
-
-/// One part's lines. They end in no space, because editors and insta would trim it.
-pub fn entry(part: u8, answer: &str) -> String {
-    let answer = answer.trim_end();
-    let text = match answer.contains('\n') {
-        true => format!("part{part}:\n  {}", answer.replace('\n', "\n  ")),
-        false => format!("part{part}: {answer}"),
-    };
-    text.lines().map(str::trim_end).join("\n")
-}
 
 /// The answers in the snapshot at `path`, if there is one.
 pub fn read(path: &Path) -> Result<Option<Answers>> {

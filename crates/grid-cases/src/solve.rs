@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow};
 use grid_core::text::ParseError;
 use grid_core::{Answer, Context, Entry, Parsed};
 
+use crate::answers::Answers;
 use crate::case::Case;
 use crate::guard::guarded;
 use crate::settings::Settings;
-use crate::snapshot::Answers;
 
 /// The end of one step in solving a case.
 pub enum Event {

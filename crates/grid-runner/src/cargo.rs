@@ -11,8 +11,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use grid_shell::{Progress, complain};
 use serde_json::Value;
 
-use crate::registry::Program;
-
 pub const MANIFEST: &str = "xtask/Cargo.toml";
 pub const REGISTRY: &str = "xtask/src/registry.rs";
 /// The binary that is built on demand, and the feature that allows it. It is not `xtask` itself,
@@ -20,6 +18,9 @@ pub const REGISTRY: &str = "xtask/src/registry.rs";
 const CHILD: &str = "xtask-child";
 /// Tells a program that was handed a call which features it was built with.
 const HANDED_OVER: &str = "XTASK_HANDED_OVER";
+
+/// The program that holds a puzzle, or why it could not be built.
+pub type Program = Result<PathBuf, String>;
 
 pub struct Workspace {
     pub root: PathBuf,

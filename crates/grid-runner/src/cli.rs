@@ -14,7 +14,8 @@ use crate::child::Oversight;
 use crate::commands::run_all::RunAll;
 use crate::commands::{download, expect, list, run, submit, time};
 use crate::registry::Registry;
-use crate::{Template, cargo, select};
+use crate::template::Template;
+use crate::{cargo, select};
 
 const ABOUT: &str = "Runs, checks, times, shows and adds puzzles.
 

@@ -11,18 +11,13 @@ mod commands;
 mod registry;
 mod report;
 mod select;
+mod template;
 
 use std::env;
 use std::process::ExitCode;
 
 pub use registry::Registry;
-
-/// The files of a new puzzle, in which `puzzle-name` stands for its name.
-pub struct Template {
-    pub manifest: &'static str,
-    pub library: &'static str,
-    pub example: &'static str,
-}
+pub use template::Template;
 
 /// Does what the command line says.
 pub fn main(registry: &Registry, template: &Template) -> ExitCode {

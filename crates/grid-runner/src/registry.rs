@@ -8,13 +8,10 @@ use anyhow::{Context, Result, anyhow};
 use grid_core::Entry;
 use itertools::Itertools;
 
-use crate::cargo::Workspace;
+use crate::cargo::{Program, Workspace};
 
 /// What precedes a puzzle's name in its line of the registry.
 pub(crate) const LINE_START: &str = "#[cfg(feature = \"";
-
-/// The program that holds a puzzle, or why it could not be built.
-pub(crate) type Program = Result<PathBuf, String>;
 
 /// The puzzles of `xtask/src/registry.rs`.
 pub struct Registry {

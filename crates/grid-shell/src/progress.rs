@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::printable;
+use crate::exit::printable;
 
 const DELAY: Duration = Duration::from_secs(1);
 

@@ -1,72 +1,15 @@
 //! The built command on the real puzzles, run in a folder of its own. The tests of `grid-runner`
 //! cover puzzles that misbehave.
 
+mod sandbox;
 mod season;
 
 use std::fs;
-use std::path::PathBuf;
-use std::process::Output;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use sandbox::{OCTOPUSES, Sandbox};
+use serde_json::json;
 
-const OCTOPUSES: &str = "69878\n91120\n82690\n48576\n29230\n";
 const NEVER: &str = "never (cycle of 21 steps from step 44)";
-
-struct Sandbox(TempDir);
-
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Sandbox {
-    fn new(files: &[(&str, &str)]) -> Self {
-        let sandbox = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| sandbox.write(name, text));
-        sandbox
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        let mut command = assert_cmd::cargo_bin_cmd!("xtask");
-        command.current_dir(&self.0).args(line.split(' ')).write_stdin(OCTOPUSES);
-        // `run-all` must obey neither.
-        Ran::of(
-            command.env("INSTA_UPDATE", "always").env("INSTA_FORCE_PASS", "1").output().unwrap(),
-        )
-    }
-}
-
-impl Ran {
-    fn of(output: Output) -> Self {
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code().unwrap(), out, err }
-    }
-
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
-    }
-
-    #[track_caller]
-    fn ends(&self, code: i32, message: &str) {
-        assert!(self.code == code && self.err.contains(message), "{}: {}", self.code, self.err);
-    }
-}
 
 #[test]
 fn run_reads_standard_input_and_utf16() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::Ran;
+use crate::sandbox::Ran;
 
 struct Copy(PathBuf);
 

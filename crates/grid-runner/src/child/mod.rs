@@ -8,28 +8,17 @@ mod serve;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use grid_cases::{Case, Event, Outcome, Settings};
 
 pub use measure::Timing;
+pub use process::Oversight;
 use process::Process;
 pub use protocol::FLAG;
 use protocol::{Message, Request};
 pub use serve::serve;
-
-/// How a child is looked after.
-#[derive(Clone, Copy, Default)]
-pub struct Oversight<'a> {
-    /// For parsing, and again for each part.
-    pub timeout: Option<Duration>,
-    /// Ends the child as soon as it is true.
-    pub stop: Option<&'a AtomicBool>,
-    /// Whether standard output is kept free of what the puzzle prints.
-    pub prints_to_stderr: bool,
-}
 
 /// A case, and the program that holds its puzzle.
 pub struct Job<'a> {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,13 +12,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use grid_shell::Progress;
 
-use super::Oversight;
 use super::protocol::{Message, Request};
 
 /// How often a wait looks at the clock and at the order to stop.
 const PATIENCE: Duration = Duration::from_millis(20);
 /// A puzzle that prints faster than the terminal takes it waits once this many lines are queued.
 const QUEUED_LINES: usize = 256;
+
+/// How a child is looked after.
+#[derive(Clone, Copy, Default)]
+pub struct Oversight<'a> {
+    /// For parsing, and again for each part.
+    pub timeout: Option<Duration>,
+    /// Ends the child as soon as it is true.
+    pub stop: Option<&'a AtomicBool>,
+    /// Whether standard output is kept free of what the puzzle prints.
+    pub prints_to_stderr: bool,
+}
 
 /// Dropping it kills the child.
 pub struct Process {

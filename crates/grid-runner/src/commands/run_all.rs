@@ -11,8 +11,9 @@ use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::cargo::Program;
 use crate::child::{Job, Oversight};
-use crate::registry::{Program, Registry};
+use crate::registry::Registry;
 use crate::report::{self, ANSWER_WIDTH, Columns, TIME_WIDTH};
 
 #[derive(Default)]

@@ -12,10 +12,10 @@ use grid_shell::complain;
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
 use super::download::download;
-use crate::Template;
 use crate::aoc::Day;
 use crate::cargo::{MANIFEST, REGISTRY, Workspace};
 use crate::registry::LINE_START;
+use crate::template::Template;
 use undo::Undo;
 
 const PLACEHOLDER: &str = "puzzle-name";
