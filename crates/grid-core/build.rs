@@ -1,5 +1,8 @@
-//! A debug build has several test programs that call `Rule::new`. There its kernels are compiled
-//! once, in the core, instead of in each caller.
+//! Sets `shared_kernels` in a debug build.
+//!
+//! The engines and their kernels are normally compiled in each crate that uses them; see
+//! `bits/outline.rs`. A debug build has many test programs that use them, so there they are compiled
+//! once, in the core.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

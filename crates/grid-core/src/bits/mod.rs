@@ -6,12 +6,14 @@
 
 mod adders;
 mod bitmap;
+mod outline;
 mod packed;
 mod truth_table;
 mod word;
 
 pub(crate) use adders::{Counter, Ring, Row, Sum};
 pub use bitmap::Bitmap;
+pub(crate) use outline::outlined;
 pub(crate) use packed::Packed;
 pub(crate) use truth_table::TruthTable;
 pub(crate) use word::Vector;
@@ -117,4 +119,16 @@ pub(crate) fn load_bytes<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count as u32)
+}
+
+/// The number of set bits in `words`.
+#[inline(never)]
+pub(crate) fn count_ones(words: &[u64]) -> u64 {
+    dispatch!(_ => {
+        let mut total = 0;
+        for word in words {
+            total += u64::from(word.count_ones());
+        }
+        total
+    })
 }

@@ -22,6 +22,7 @@ pub(super) fn bias(threshold: u8) -> u8 {
 }
 
 /// Grows `fired` by each cell whose `biased` counter overflows with its fired neighbours added.
+#[inline]
 pub(super) fn spread(mut fired: Bitmap, biased: &CounterGrid) -> Bitmap {
     let offsets: Vec<usize> = fired.vector_offsets().collect();
     let (count, stride) = (offsets.len(), fired.stride());

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Counters, Mask, chain};
-use crate::bits::{Bitmap, Counter, Ring, dispatch};
+use crate::bits::{Bitmap, Counter, Ring, dispatch, outlined};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::sealed::Sealed;
@@ -32,13 +32,13 @@ pub struct CounterGrid {
 /// Replaces every vector of counters, `$old` at word `$offset`, by `$new`.
 macro_rules! update {
     ($grid:expr, |$simd:pat_param, $offset:ident, $old:ident| $new:expr) => {{
-        dispatch!(simd => for $offset in $grid.planes[0].vector_offsets() {
+        outlined(|| dispatch!(simd => for $offset in $grid.planes[0].vector_offsets() {
             let ($simd, $old) = (simd, $grid.load(simd, $offset));
             let Counter(digits) = $new;
             for (plane, digit) in $grid.planes.iter_mut().zip(digits) {
                 plane.store($offset, digit);
             }
-        });
+        }));
     }};
 }
 
@@ -46,10 +46,10 @@ macro_rules! update {
 macro_rules! select {
     ($grid:expr, |$count:ident| $test:expr) => {{
         let mut cells = $grid.planes[0].blank_like();
-        dispatch!(simd => for offset in cells.vector_offsets() {
+        outlined(|| dispatch!(simd => for offset in cells.vector_offsets() {
             let $count = $grid.load(simd, offset);
             cells.store(offset, $test);
-        });
+        }));
         cells.clip();
         cells
     }};
@@ -94,6 +94,7 @@ impl CounterGrid {
     }
 
     /// Adds 1 to the counters of `cells`.
+    #[inline]
     pub(crate) fn increment(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| old.plus(Counter::masked(cells.load(simd, offset), 1)));
@@ -120,12 +121,14 @@ impl Sealed for CounterGrid {}
 impl Counters for CounterGrid {
     type Mask = Bitmap;
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn add(&mut self, amount: u8) {
         update!(self, |simd, offset, old| old
             .plus(Counter::masked(u64x8::splat(simd, !0), amount)));
         self.clip();
     }
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| {
@@ -134,28 +137,33 @@ impl Counters for CounterGrid {
         self.clip();
     }
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn set(&mut self, cells: &Bitmap, value: u8) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| old.replaced(cells.load(simd, offset), value));
     }
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn equal_to(&self, value: u8) -> Bitmap {
         select!(self, |count| count.equal_to(value))
     }
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn at_least(&self, value: u8) -> Bitmap {
         select!(self, |count| count.at_least(value))
     }
 
+    #[cfg_attr(not(shared_kernels), inline)]
     fn chain_reaction(&self, threshold: u8) -> Bitmap {
         let mut biased = self.clone();
         biased.add(chain::bias(threshold));
-        chain::spread(self.at_least(threshold), &biased)
+        outlined(|| chain::spread(self.at_least(threshold), &biased))
     }
 }
 
 /// Adds cell by cell, stopping at 15.
 impl AddAssign<&Self> for CounterGrid {
+    #[cfg_attr(not(shared_kernels), inline)]
     fn add_assign(&mut self, other: &Self) {
         self.planes[0].assert_same_size(&other.planes[0]);
         update!(self, |simd, offset, old| old.plus(other.load(simd, offset)));
@@ -172,6 +180,7 @@ impl Mask for Bitmap {
 
 impl Bitmap {
     /// For each cell, how many of the eight around it are set.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn neighbour_counts(&self) -> CounterGrid {
         let mut counts = CounterGrid::zeros_like(self);
         counts.add_neighbours(self);

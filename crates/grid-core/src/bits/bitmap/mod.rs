@@ -6,7 +6,7 @@ mod vectors;
 
 use std::fmt;
 
-use super::{dispatch, low_bits};
+use super::{count_ones, low_bits};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Grid;
@@ -108,13 +108,7 @@ impl Bitmap {
 
     /// The number of cells that are set.
     pub fn population(&self) -> u64 {
-        dispatch!(_ => {
-            let mut total = 0;
-            for word in &self.words {
-                total += u64::from(word.count_ones());
-            }
-            total
-        })
+        count_ones(&self.words)
     }
 
     #[inline]

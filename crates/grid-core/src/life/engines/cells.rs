@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{CENTRE, COORDINATE_LIMIT, check_coordinates};
-use crate::bits::{Bitmap, dispatch};
+use crate::bits::Bitmap;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
 use crate::life::kernels::block::Block;
@@ -83,13 +83,7 @@ impl Cells {
 
     /// The number of cells.
     pub fn population(&self) -> u64 {
-        dispatch!(_ => {
-            let mut total = 0;
-            for block in &self.blocks {
-                total += block.population();
-            }
-            total
-        })
+        self.blocks.iter().map(Block::population).sum()
     }
 
     /// The smallest rectangle that holds every cell, if there is one.

@@ -3,7 +3,7 @@
 use super::CENTRE;
 use super::cells::cell_at;
 use super::universe::{Storage, Universe};
-use crate::bits::low_bits;
+use crate::bits::{low_bits, outlined};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
 use crate::grid::Grid;
@@ -93,7 +93,13 @@ impl PixelCounts {
 impl Universe {
     /// The share of live cells, from 0 to 1, in each pixel of `window`. Fails if that is more
     /// pixels than a [`Grid`] holds.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn density(&self, window: Window) -> Result<Grid<f64>, Error> {
+        outlined(|| self.shares_by_pixel(window))
+    }
+
+    #[inline]
+    fn shares_by_pixel(&self, window: Window) -> Result<Grid<f64>, Error> {
         let (columns, rows) = window.size();
         let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
         match self.storage() {

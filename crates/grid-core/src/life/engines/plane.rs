@@ -71,14 +71,17 @@ struct TileCost {
 }
 
 impl Plane {
-    pub fn from_cells(cells: Cells, rule: Rule) -> Self {
-        Self::new(rule, |kernel| State::Tiles(Tiles::new(cells, kernel)))
+    pub fn from_cells(cells: Cells, rule: Rule) -> Result<Self, Error> {
+        rule.check_unbounded()?;
+        (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
+        Ok(Self::new(rule, |kernel| State::Tiles(Tiles::new(cells, kernel))))
     }
 
-    pub fn from_tree(tree: Tree, rule: Rule) -> Self {
+    pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
+        rule.check_unbounded()?;
         let plane = Self::new(rule, |kernel| State::HashLife(HashLife::new(tree, kernel)));
         // People save as a tree what suits HashLife, so its first trial is long.
-        Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane }
+        Ok(Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane })
     }
 
     fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> State) -> Self {
@@ -96,6 +99,7 @@ impl Plane {
         }
     }
 
+    #[inline]
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
         let step_cost = match &self.state {
             State::Tiles(tiles) => tiles.step_cost(),
@@ -104,6 +108,7 @@ impl Plane {
         self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
     }
 
+    #[inline]
     fn run(
         &mut self,
         mut engine: Engine,
@@ -132,6 +137,7 @@ impl Plane {
     }
 
     /// Runs a round on tiles or takes a leap, and then changes engine if it is time to.
+    #[inline]
     fn run_a_little(
         &mut self,
         engine: Engine,
@@ -182,6 +188,7 @@ impl Plane {
 
     /// Whether tiles would do a generation in less work than `pace`, and fit in memory. Assumes
     /// that the same share of tiles is awake as when they last ran.
+    #[inline]
     fn tiles_would_win(&mut self, pace: u64, context: &Context) -> bool {
         let TileCost { work: cost, tiles: count } = self.last_on_tiles;
         let State::HashLife(hashlife) = &self.state else { return false };
@@ -195,6 +202,7 @@ impl Plane {
         pace > work && now <= (context.memory() / (2 * TILE_BYTES)) as u64
     }
 
+    #[inline]
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
         let kernel = self.kernel.clone();
         self.state = match &mut self.state {
@@ -221,6 +229,7 @@ impl Plane {
 }
 
 /// Whether a pattern that began on `first_tiles` has spread far, and is dense and busy throughout.
+#[inline]
 fn fills_the_plane(tiles: &Tiles, first_tiles: usize) -> bool {
     tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
         && tiles.cells.population() >= CHAOS_IN_A_TILE * tiles.len() as u64
@@ -238,7 +247,7 @@ mod tests {
         let soup = random_grid(30, 30, 24, 2);
         let run = |mut steps, budget| {
             let context = Context::new().with_budget(budget).with_memory(1);
-            let mut plane = Plane::from_cells(soup.positions(1).collect(), rule);
+            let mut plane = Plane::from_cells(soup.positions(1).collect(), rule).unwrap();
             let mut meter = context.run_meter(1, steps);
             // Skips the wait.
             meter.spend(WORK_BEFORE_GIVING_UP).unwrap();
@@ -258,7 +267,7 @@ mod tests {
         let work = |engine, mut steps| {
             let (context, cells) = (Context::new(), live.iter().copied().collect());
             let (mut plane, mut meter) =
-                (Plane::from_cells(cells, rule), context.run_meter(1, steps));
+                (Plane::from_cells(cells, rule).unwrap(), context.run_meter(1, steps));
             plane.run(engine, &mut steps, &context, &mut meter).unwrap();
             assert!(matches!(plane.state, State::Tiles(_)));
             meter.spent()

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::board::Board;
 use super::plane::{Plane, State};
 use super::{Cells, Edges, Engine, Tree};
+use crate::bits::outlined;
 use crate::error::Error;
 use crate::geometry::Bounds;
 use crate::life::rule::Rule;
@@ -34,9 +35,13 @@ pub struct Universe {
 
 #[derive(Clone)]
 enum Extent {
-    Bounded(Board),
-    Unbounded(Plane),
+    Bounded(Board, Advance<Board>),
+    Unbounded(Plane, Advance<Plane>),
 }
+
+/// Runs an engine, counting down the steps that remain. Each constructor names its own, so that a
+/// program compiles only the engines that it starts.
+type Advance<E> = fn(&mut E, &mut u64, &Context) -> Result<(), Error>;
 
 /// The form in which the running engine holds the cells.
 pub(super) enum Storage<'a> {
@@ -47,20 +52,27 @@ pub(super) enum Storage<'a> {
 
 impl Universe {
     /// These cells on the unbounded plane. Fails for a rule that gives birth to lone cells (B0).
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
-        rule.check_unbounded()?;
-        (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
-        Ok(Self { extent: Extent::Unbounded(Plane::from_cells(cells, rule)), rule, generation: 0 })
+        Ok(Self::unbounded(Plane::from_cells(cells, rule)?, rule))
     }
 
     /// Like [`plane`](Self::plane), for a pattern that may be too large for anything but a tree.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
-        rule.check_unbounded()?;
-        Ok(Self { extent: Extent::Unbounded(Plane::from_tree(tree, rule)), rule, generation: 0 })
+        Ok(Self::unbounded(Plane::from_tree(tree, rule)?, rule))
+    }
+
+    #[inline]
+    fn unbounded(plane: Plane, rule: Rule) -> Self {
+        let advance: Advance<Plane> =
+            |plane, steps, context| outlined(|| plane.advance(steps, context));
+        Self { extent: Extent::Unbounded(plane, advance), rule, generation: 0 }
     }
 
     /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
     /// long enough to look for a cycle. Fails if a cell is outside or the board is too large.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn bounded(
         cells: &Cells,
         area: Bounds,
@@ -69,12 +81,14 @@ impl Universe {
         context: &Context,
     ) -> Result<Self, Error> {
         let board = Board::new(cells, area, edges, rule, context)?;
-        Ok(Self { extent: Extent::Bounded(board), rule, generation: 0 })
+        let advance: Advance<Board> =
+            |board, steps, context| outlined(|| board.advance(steps, context));
+        Ok(Self { extent: Extent::Bounded(board, advance), rule, generation: 0 })
     }
 
     /// Chooses the engine for the unbounded plane. A bounded board has only its own.
     pub fn with_engine(mut self, engine: Engine) -> Self {
-        if let Extent::Unbounded(plane) = &mut self.extent {
+        if let Extent::Unbounded(plane, _) = &mut self.extent {
             plane.engine = engine;
         }
         self
@@ -85,8 +99,8 @@ impl Universe {
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         let mut remaining = steps;
         let result = match &mut self.extent {
-            Extent::Bounded(board) => board.advance(&mut remaining, context),
-            Extent::Unbounded(plane) => plane.advance(&mut remaining, context),
+            Extent::Bounded(board, advance) => advance(board, &mut remaining, context),
+            Extent::Unbounded(plane, advance) => advance(plane, &mut remaining, context),
         };
         self.generation += u128::from(steps - remaining);
         result
@@ -147,11 +161,11 @@ impl Universe {
 
     pub(super) fn storage(&self) -> Storage<'_> {
         match &self.extent {
-            Extent::Bounded(board) => Storage::Board(board),
-            Extent::Unbounded(Plane { state: State::Tiles(tiles), .. }) => {
+            Extent::Bounded(board, _) => Storage::Board(board),
+            Extent::Unbounded(Plane { state: State::Tiles(tiles), .. }, _) => {
                 Storage::Cells(&tiles.cells)
             }
-            Extent::Unbounded(Plane { state: State::HashLife(life), .. }) => {
+            Extent::Unbounded(Plane { state: State::HashLife(life), .. }, _) => {
                 Storage::Tree(&life.tree)
             }
         }

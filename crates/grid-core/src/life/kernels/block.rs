@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x8};
 
-use crate::bits::{Row, Word};
+use crate::bits::{Row, Word, count_ones};
 
 /// 64×64 cells. A row is a word with its westmost cell in bit 0. The rows are dealt across eight
 /// vectors: row `y` is lane `y / 8` of vector `y % 8`.
@@ -53,9 +53,8 @@ impl Block {
         &mut self.0[y % 8][y / 8]
     }
 
-    #[inline(always)]
     pub fn population(&self) -> u64 {
-        self.0.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+        count_ones(self.0.as_flattened())
     }
 
     /// The first and last live column, then the first and last live row.
@@ -172,6 +171,7 @@ impl Leaf {
         &mut self.0[y % 8][y / 8]
     }
 
+    #[inline(never)]
     pub fn population(&self) -> u32 {
         self.0.as_flattened().iter().map(|row| row.count_ones()).sum()
     }

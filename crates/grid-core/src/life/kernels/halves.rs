@@ -31,6 +31,7 @@ impl Halves {
     pub const CAPACITY: usize = 2 * HALF_WORDS;
 
     /// For a row that plainly takes so many words.
+    #[inline]
     pub fn new(plain_words: usize) -> Self {
         Self { words: plain_words.div_ceil(2) }
     }
@@ -42,11 +43,13 @@ impl Halves {
     }
 
     /// The word and the bit of the cell in column `x`.
+    #[inline]
     pub fn locate(x: usize) -> (usize, u64) {
         (x % 2 * ODD_START + x / 128, 1 << (x / 2 % 64))
     }
 
     /// Lays out `plain`, which must reach a multiple of 16 words, in `row`.
+    #[inline]
     pub fn split(self, level: Level, plain: &[u64], row: &mut HalvedRow) {
         dispatch!(level, simd => for at in (0..self.words).step_by(8) {
             let low = swapped(u64x8::from_slice(simd, &plain[2 * at..][..8]), [0, 1, 2]);
@@ -58,6 +61,7 @@ impl Halves {
     }
 
     /// The inverse of [`split`](Self::split).
+    #[inline]
     pub fn merge(self, level: Level, row: &HalvedRow, plain: &mut [u64]) {
         dispatch!(level, simd => for at in (0..self.words).step_by(8) {
             let even = u64x8::from_slice(simd, &row[at..][..8]);

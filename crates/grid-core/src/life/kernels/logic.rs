@@ -25,14 +25,11 @@ pub(crate) trait Logic: Copy + Send + Sync + 'static {
     }
 }
 
-/// Never inlined, so that these kernels are compiled once, here.
-#[inline(never)]
+#[cfg_attr(not(shared_kernels), inline)]
 pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
     Arc::new(Conway)
 }
 
-/// The kernels for any rule take as long to compile as the rest of the core, and few programs need
-/// them. Inlined, as `Rule::new` is, they are compiled only in a crate that calls it.
 #[cfg_attr(not(shared_kernels), inline)]
 pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
     match rule.neighbourhood() {

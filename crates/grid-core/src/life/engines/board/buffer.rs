@@ -26,6 +26,7 @@ pub(super) struct RowBuffer<'a> {
 
 impl<'a> RowBuffer<'a> {
     /// A buffer for a patch of so many `rows`, all dead.
+    #[inline]
     pub fn new(scratch: &'a mut Scratch, layout: Halves, rows: usize) -> Self {
         let buffers = scratch.0.each_mut().map(|buffer| {
             buffer.clear();
@@ -36,11 +37,13 @@ impl<'a> RowBuffer<'a> {
         Self { buffers, layout, dropped_rows: 0 }
     }
 
+    #[inline]
     pub fn row(&mut self, generation: usize, y: usize) -> &mut HalvedRow {
         &mut self.buffers[generation % 2][y + 1 - self.dropped_rows]
     }
 
     /// Makes room for a strip from row `front` on, keeping the `behind` rows before it.
+    #[inline]
     pub fn make_room(&mut self, front: usize, behind: usize) {
         let used = front + 1 - self.dropped_rows;
         if used + STRIP_ROWS > BUFFER_ROWS {
@@ -51,6 +54,7 @@ impl<'a> RowBuffer<'a> {
     }
 
     /// Works out these rows of `generation` from the one before.
+    #[inline]
     pub fn step(
         &mut self,
         kernel: &dyn Kernel,

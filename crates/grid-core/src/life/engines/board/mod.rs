@@ -94,6 +94,7 @@ impl Board {
         self.cells.bounds_from(self.area.min)
     }
 
+    #[inline]
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
         let step_cost = (self.cells.width().div_ceil(1024) * self.cells.height()) as u64 * 5 + 40;
         let threaded = step_cost * PASS_GENERATIONS >= THREADED_PASS_WORK
@@ -107,6 +108,7 @@ impl Board {
         }
     }
 
+    #[inline]
     fn run(
         &mut self,
         remaining: &mut u64,
@@ -142,6 +144,7 @@ impl Board {
         Ok(())
     }
 
+    #[inline]
     fn pass(&mut self, generations: usize, level: Level) {
         let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
         let pass = Pass {

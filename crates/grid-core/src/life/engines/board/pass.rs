@@ -29,6 +29,7 @@ pub(super) struct Pass<'a> {
 
 impl Pass<'_> {
     /// Fills `slab`, which is whole rows from row `top` on.
+    #[inline]
     pub fn run(&self, top: usize, slab: &mut [u64], scratch: &mut Scratch) {
         let (words, stride) = (self.from.width().div_ceil(64), self.from.stride());
         let dead = |size| (self.edges == Edges::Dead).then_some(size);

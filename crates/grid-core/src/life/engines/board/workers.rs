@@ -18,12 +18,14 @@ pub(super) struct Worker {
 }
 
 impl Default for Worker {
+    #[inline]
     fn default() -> Self {
         Self { scratch: Scratch::default(), pace: 1.0 }
     }
 }
 
 /// Fills `rows`. With several workers, this must run in a pool of as many threads.
+#[inline]
 pub(super) fn share(pass: &Pass, mut rows: &mut [u64], workers: &mut [Worker]) {
     if let [only] = workers {
         return pass.run(0, rows, &mut only.scratch);

@@ -6,12 +6,14 @@ use super::tree::{Subtree, Tree};
 use crate::life::engines::density::PixelCounts;
 
 impl Tree {
+    #[inline]
     pub(in crate::life::engines) fn count_by_pixel(&self, counts: &mut PixelCounts) {
         let corner = -1 << (self.root.level - 1);
         let mut populations = Totals::of_cells(&self.store);
         self.count_quarters(self.root, (corner, corner), counts, &mut populations);
     }
 
+    #[inline]
     fn count_quarters(
         &self,
         square: Subtree,

@@ -38,6 +38,7 @@ pub(super) struct Leap<'a, 'm> {
 }
 
 impl<'a, 'm> Leap<'a, 'm> {
+    #[inline]
     pub fn new(
         store: &'a mut Store,
         kernel: &'a dyn Kernel,
@@ -60,6 +61,7 @@ impl<'a, 'm> Leap<'a, 'm> {
     }
 
     /// The middle half of `square` after the leap.
+    #[inline]
     pub fn run(mut self, square: Subtree) -> Result<Subtree, Stop> {
         match self.futures([square.id], square.level) {
             Some([id]) => Ok(Subtree { id, level: square.level - 1 }),
@@ -78,6 +80,7 @@ impl<'a, 'm> Leap<'a, 'm> {
         self.work_out(id, level, leap)
     }
 
+    #[inline]
     fn work_out(&mut self, id: Id, level: u8, leap: u8) -> Option<Id> {
         if self.until_check == 0 {
             self.check_limits()?;
@@ -144,6 +147,7 @@ impl<'a, 'm> Leap<'a, 'm> {
     }
 
     #[cold]
+    #[inline]
     fn check_limits(&mut self) -> Option<()> {
         self.until_check = BATCH;
         self.failure = self.meter.spend(u64::from(BATCH) * FUTURE_COST).err();

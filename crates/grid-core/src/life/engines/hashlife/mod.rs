@@ -43,12 +43,14 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
+    #[inline]
     pub fn new(tree: Tree, kernel: Arc<dyn Kernel>) -> Self {
         Self { tree, kernel, longest_leap: FIRST_LEAP, collect_at: FIRST_COLLECTION_AT }
     }
 
     /// Takes one leap, twice as long as the last if so much remains. Starting short wastes little,
     /// as long leaps reuse the futures of short ones, and shows the caller early whether it pays.
+    #[inline]
     pub fn leap(
         &mut self,
         remaining: &mut u64,
@@ -79,6 +81,7 @@ impl HashLife {
     }
 
     /// Returns the collections that the memory limit forced, or `None` if they were not enough.
+    #[inline]
     fn try_leap(
         &mut self,
         leap: u8,
@@ -114,10 +117,12 @@ impl HashLife {
     }
 
     /// Frees all but the pattern itself.
+    #[inline]
     pub fn drop_futures(&mut self) {
         self.collect(Vec::new(), false);
     }
 
+    #[inline]
     fn collect(&mut self, mut in_use: Vec<table::Id>, keep_futures: bool) {
         in_use.push(self.tree.root.id);
         self.tree.store.collect(&mut in_use, keep_futures);
@@ -126,6 +131,7 @@ impl HashLife {
 }
 
 /// Leaves room for an index to double, and for the collector's marks.
+#[inline]
 fn usable_memory(context: &Context) -> usize {
     (context.memory() as u64 / 4 * 3).min(MOST_STORE_BYTES) as usize
 }

@@ -146,6 +146,7 @@ impl Store {
 
     /// Drops all that the `roots` do not lead to, and renumbers them. With `keep_futures`, a
     /// node's future counts as part of it.
+    #[inline]
     pub fn collect(&mut self, roots: &mut [Id], keep_futures: bool) {
         let mut nodes: Vec<Id> = vec![0; self.nodes.items.len()];
         let mut leaves: Vec<Id> = vec![0; self.leaves.items.len()];

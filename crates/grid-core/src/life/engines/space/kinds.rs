@@ -62,6 +62,7 @@ impl Kinds {
     }
 
     /// For each of the first `count` kinds, the numbers of the [`neighbours`](Self::neighbours).
+    #[inline]
     pub fn neighbour_lists(self, count: usize) -> Vec<usize> {
         // The digits of `way` in base 3 say whether to go back, stay or go on along each axis.
         let digits = |way: usize| {

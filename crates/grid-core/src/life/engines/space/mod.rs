@@ -11,7 +11,7 @@ mod kinds;
 mod slices;
 
 use super::Cells;
-use crate::bits::Bitmap;
+use crate::bits::{Bitmap, outlined};
 use crate::error::Error;
 use crate::geometry::{Bounds, Neighbourhood, Point};
 use crate::life::rule::Rule;
@@ -68,7 +68,13 @@ impl Space {
 
     /// Runs `steps` generations. Refuses at once if growth at full speed would pass the memory
     /// limit, or take more than about two minutes.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
+        outlined(|| self.run(steps, context))
+    }
+
+    #[inline]
+    fn run(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         if steps == 0 || self.slices.live().next().is_none() {
             return Ok(());
         }

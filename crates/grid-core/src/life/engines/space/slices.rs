@@ -41,6 +41,7 @@ pub(super) struct Slices {
 }
 
 impl Slices {
+    #[inline]
     pub fn new(first: &Bitmap) -> Self {
         let mut slices = Self::empty(first.width(), first.height(), 1, false);
         first.for_each_word(|Point { x, y }, bits| {
@@ -58,6 +59,7 @@ impl Slices {
     }
 
     /// The same cells with `margin` dead ones on every side, among `count` slices.
+    #[inline]
     pub fn padded(&self, margin: usize, count: usize, shared: bool) -> Self {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
         let mut padded = Self::empty(width, height, count, shared);
@@ -128,6 +130,7 @@ impl Slices {
         words.filter(|&(_, bits)| bits != 0)
     }
 
+    #[inline]
     pub fn population(&self, index: usize) -> u64 {
         let (vectors, bit) = (self.cells(index).as_chunks().0, self.bit(index));
         dispatch!(simd => {
@@ -166,6 +169,7 @@ pub(super) struct Stepper {
 
 impl Stepper {
     /// `neighbour_lists` has a list for each slice, all of one length.
+    #[inline]
     pub fn new(slices: &Slices, mut neighbour_lists: Vec<usize>, rule: Rule) -> Self {
         neighbour_lists.iter_mut().for_each(|index| *index = slices.len().min(*index));
         let mask = |lives: bool| u8::from(lives).wrapping_neg();
@@ -183,6 +187,7 @@ impl Stepper {
     /// Advances by one generation, after which only `rows` of the first `count` slices can have
     /// live cells. Neither may shrink from one call to the next, and the first and last column
     /// must be empty, since the end of one row runs on into the start of the next.
+    #[inline]
     pub fn step(&mut self, slices: &mut Slices, count: usize, rows: Range<usize>) {
         let (width, size, alive) = (slices.width, slices.size(), slices.alive);
         let (start, vectors) = (rows.start * width, (rows.len() * width).div_ceil(LANES));
