@@ -3,6 +3,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
+use crate::geometry::{Neighbourhood, Point};
+use crate::grid::Grid;
 use crate::testing::{random_grid, seeded};
 
 /// Each region's cells, perimeter and sides.

@@ -1,7 +1,7 @@
 //! Breadth-first search, for steps that all count 1.
 
 use super::graph::Graph;
-use super::watchers::{Arrival, Watcher};
+use super::visitors::{Arrival, Watcher};
 
 /// A search's memory. It is kept for the next search, which then takes time only for the cells
 /// that it reaches, however large the grid is.

@@ -1,6 +1,10 @@
 use proptest::prelude::*;
 
+use super::graph::Moves;
 use super::*;
+use crate::geometry::Point;
+use crate::grid::Grid;
+use crate::search::places::offsets;
 use crate::testing::{random_grid, seeded};
 
 /// Improves every cell by every step until nothing changes. `add` extends a total by a cost.

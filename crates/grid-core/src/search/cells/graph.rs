@@ -1,7 +1,7 @@
 //! A grid and a puzzle's rule, as the searches see them: cells by offset, and the steps from each.
 
-use super::Step;
 use super::cost::Cost;
+use super::step::Step;
 use crate::geometry::Point;
 use crate::grid::Grid;
 

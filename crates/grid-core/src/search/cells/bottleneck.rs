@@ -1,8 +1,8 @@
 //! The way whose dearest step is cheapest, found as rising water would find it.
 
 use super::graph::Graph;
-use super::radix_heap::RadixHeap;
-use super::watchers::Goals;
+use super::visitors::Goals;
+use crate::search::radix_heap::RadixHeap;
 
 /// Floods all that the level allows, in any order, and then raises it to the lowest step beyond.
 #[inline(never)]

@@ -2,8 +2,8 @@
 
 use super::cost::{Cost, narrow};
 use super::graph::Graph;
-use super::radix_heap::RadixHeap;
-use super::watchers::{Arrival, Watcher};
+use super::visitors::{Arrival, Watcher};
+use crate::search::radix_heap::RadixHeap;
 
 /// A few buckets suit digits. More than the second number take too long to look through.
 const BUCKET_COUNTS: [usize; 2] = [16, 256];

@@ -8,8 +8,8 @@
 
 use std::iter::zip;
 
-use super::Step;
 use super::cost::Cost;
+use super::step::Step;
 use crate::geometry::Point;
 use crate::grid::Grid;
 

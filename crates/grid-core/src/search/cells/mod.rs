@@ -1,0 +1,17 @@
+//! Searches whose state is just a cell.
+
+mod bfs;
+mod bottleneck;
+mod cost;
+mod diagonals;
+mod dijkstra;
+mod graph;
+mod step;
+#[cfg(test)]
+mod tests;
+mod visitors;
+mod ways;
+
+pub use cost::Cost;
+pub use step::Step;
+pub use ways::Ways;

@@ -1,0 +1,203 @@
+//! Ways through a grid. The puzzle says which steps are allowed and what they cost, and this
+//! module picks the search.
+
+use std::cell::Cell;
+
+use super::bfs::Breadth;
+use super::cost::{Cost, narrow};
+use super::graph::{GridGraph, Moves, Sideways};
+use super::step::Step;
+use super::visitors::{Arrival, Goals, Trail, Watcher};
+use super::{bottleneck, diagonals, dijkstra};
+use crate::geometry::Point;
+use crate::grid::Grid;
+use crate::search::places::{Places, offsets};
+
+impl<T: Copy> Grid<T> {
+    /// The ways through the grid, by steps up, down, left and right.
+    ///
+    /// `rule` gives each step's [`Cost`]: whether it is allowed, or a number, or an `Option` of a
+    /// number. It may be asked about any step, and more than once. Nothing is searched yet.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let maze = text::chars("S#E\n...")?;
+    /// let walks = maze.ways(|step| step.to != '#');
+    /// assert_eq!(walks.distance(maze.find('S'), maze.find('E')), Some(4));
+    ///
+    /// let heights = text::digits("093\n122")?;
+    /// let climbs = heights.ways(|step| step.to <= step.from + 1);
+    /// assert_eq!(climbs.distance(heights.find(0), heights.find(9)), None);
+    ///
+    /// let effort = heights.ways(|step| step.to.abs_diff(step.from));
+    /// assert_eq!(effort.distance(heights.find(0), heights.find(3)), Some(3));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn ways<C: Cost, R: Fn(Step<T>) -> C>(&self, rule: R) -> Ways<'_, T, R> {
+        Ways { grid: self, rule, moves: Sideways, breadth: Cell::default() }
+    }
+}
+
+/// The ways through a grid under a puzzle's rule, from [`Grid::ways`].
+///
+/// Starts and goals are [`Places`]: one point or many. A start is reached at no cost, whatever its
+/// cell holds. Where there is no way, the answer is `None`.
+///
+/// The state of a search is a cell. Where it is more, such as a heading or the keys that are held,
+/// use the [`pathfinding`](https://docs.rs/pathfinding) crate.
+///
+/// Work and memory are in proportion to the cells. Costs above 255 take a few times as long, and so
+/// does each cell of a grid of many millions, where a search outgrows the processor's caches.
+///
+/// One `Ways` can answer many questions, and then a flood, or a distance in steps, takes time only
+/// for the cells that it reaches.
+///
+/// ```
+/// # use grid_core::text;
+/// let map = text::digits("0123\n1204")?;
+/// let trails = map.ways(|step| step.to == step.from + 1);
+/// let lengths: Vec<_> = map.positions(0).map(|head| trails.distance(head, map.find(4))).collect();
+/// assert_eq!(lengths, [Some(4), None]);
+/// # anyhow::Ok(())
+/// ```
+#[must_use = "nothing is searched until a question is asked"]
+pub struct Ways<'a, T, R, M = Sideways> {
+    pub(super) grid: &'a Grid<T>,
+    pub(super) rule: R,
+    moves: M,
+    breadth: Cell<Breadth>,
+}
+
+impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
+    /// Has steps lead from each point to `moves(point)`, in place of its four neighbours: for
+    /// diagonals, jumps, portals or joined edges. Points outside the grid are left out.
+    ///
+    /// ```
+    /// # use grid_core::{Grid, Point};
+    /// let board = Grid::filled(8, 8, '.')?;
+    /// let king = board.ways(|_| true).with_moves(Point::neighbours_8);
+    /// assert_eq!(king.distance(Point::ORIGIN, board.bottom_right()), Some(7));
+    ///
+    /// let around = |from: Point| from.neighbours().map(|to| board.wrap(to));
+    /// let torus = board.ways(|_| true).with_moves(around);
+    /// assert_eq!(torus.distance(Point::ORIGIN, board.bottom_right()), Some(2));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn with_moves<N, I>(self, moves: N) -> Ways<'a, T, R, N>
+    where
+        N: Fn(Point) -> I,
+        I: IntoIterator<Item = Point>,
+    {
+        Ways { grid: self.grid, rule: self.rule, moves, breadth: self.breadth }
+    }
+
+    /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let tolls = text::digits("191\n111")?;
+    /// assert_eq!(tolls.ways(|step| step.to).distance(Point::ORIGIN, Point::new(2, 0)), Some(4));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn distance(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
+        let (starts, goals) = (offsets(self.grid, starts), offsets(self.grid, goals));
+        if !C::COUNTS_STEPS
+            && M::ARE_SIDEWAYS
+            && let (&[start], &[goal]) = (&*starts, &*goals)
+            && let Some(total) = diagonals::between(self.grid, &self.rule, start, goal)
+        {
+            return Some(narrow::<C>(total.into()));
+        }
+        let (_, total) = self.search(&starts, &mut Goals::new(&goals))?;
+        Some(narrow::<C>(total))
+    }
+
+    /// The cells of a best way from any of the `starts` to any of the `goals`, with both ends.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let maze = text::chars("S#\n.E")?;
+    /// let path = maze.ways(|step| step.to != '#').path(maze.find('S'), maze.find('E'));
+    /// assert_eq!(path, Some(vec![Point::new(0, 0), Point::new(0, 1), Point::new(1, 1)]));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
+        let goals = Goals::new(&offsets(self.grid, goals));
+        let mut trail = Trail::new(goals, self.grid.cells().len());
+        let (goal, _) = self.search(&offsets(self.grid, starts), &mut trail)?;
+        let mut path: Vec<_> = trail.back_from(goal).map(|cell| self.grid.point_at(cell)).collect();
+        path.reverse();
+        Some(path)
+    }
+
+    /// Each cell's [`distance`](Self::distance) from the nearest of the `starts`.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let forest = text::chars("*...*#.")?;
+    /// let minutes = forest.ways(|step| step.to == '.').distances(forest.positions('*'));
+    /// assert_eq!(minutes.values().flatten().max(), Some(&2));
+    /// assert_eq!(minutes[Point::new(6, 0)], None);
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn distances(&self, starts: impl Places) -> Grid<Option<C::Total>> {
+        let mut distances = self.grid.map(|_| None);
+        let totals = distances.cells_mut();
+        self.search(&offsets(self.grid, starts), &mut |cell: usize, total| {
+            totals[cell] = Some(narrow::<C>(total));
+            false
+        });
+        distances
+    }
+
+    /// Flood fill: the `starts` and every cell that can be reached, in order of the fewest steps.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let mut image = text::chars("..#.\n.#..")?;
+    /// for point in image.ways(|step| step.to == step.from).flood(Point::ORIGIN) {
+    ///     image[point] = 'o';
+    /// }
+    /// assert_eq!(image.to_string(), "oo#.\no#..\n");
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn flood(&self, starts: impl Places) -> Vec<Point> {
+        let mut breadth = self.breadth.take();
+        breadth.search(self.graph(), &offsets(self.grid, starts), &mut Goals::default());
+        let points = breadth.reached().iter().map(|&cell| self.grid.point_at(cell as usize));
+        let points = points.collect();
+        self.breadth.set(breadth);
+        points
+    }
+
+    /// The cost of the dearest step on the way where that is least, from any of the `starts` to
+    /// any of the `goals`. It is 0 if a start is a goal.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// // How high must the water rise before one can swim across?
+    /// let ground = text::digits("091\n253")?;
+    /// assert_eq!(ground.ways(|step| step.to).bottleneck(Point::ORIGIN, ground.find(1)), Some(5));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn bottleneck(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
+        let goals = Goals::new(&offsets(self.grid, goals));
+        let dearest = bottleneck::search(self.graph(), &offsets(self.grid, starts), &goals)?;
+        Some(narrow::<C>(dearest))
+    }
+
+    fn graph(&self) -> GridGraph<'_, T, R, M> {
+        GridGraph::new(self.grid, &self.rule, &self.moves)
+    }
+
+    fn search(&self, starts: &[u32], watcher: &mut impl Watcher) -> Option<Arrival> {
+        if C::COUNTS_STEPS {
+            let mut breadth = self.breadth.take();
+            let arrival = breadth.search(self.graph(), starts, watcher);
+            self.breadth.set(breadth);
+            arrival
+        } else {
+            dijkstra::search(self.graph(), starts, watcher)
+        }
+    }
+}
