@@ -17,6 +17,7 @@ impl<T: Copy> Grid<T> {
     /// assert_eq!(fields.iter().map(|field| field.area()).collect::<Vec<_>>(), [3, 2, 1]);
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "connected components", alias = "flood fill", alias = "union-find")]
     pub fn regions(&self, joins: impl Fn(T, T) -> bool) -> Regions {
         Regions::new(self, Neighbourhood::VonNeumann, |_| true, joins)
     }
@@ -29,6 +30,7 @@ impl<T: Copy> Grid<T> {
     /// assert_eq!(basins.iter().map(|basin| basin.area()).collect::<Vec<_>>(), [3, 2]);
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "connected components", alias = "flood fill", alias = "flood_fill")]
     pub fn islands(&self, belongs: impl Fn(T) -> bool) -> Regions {
         Regions::new(self, Neighbourhood::VonNeumann, belongs, |_, _| true)
     }

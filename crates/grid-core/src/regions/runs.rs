@@ -1,4 +1,5 @@
-//! Cuts each row into runs of joined cells, and unites the runs that touch.
+//! Connected-component labelling. Each row is cut into runs, which are stretches of joined cells,
+//! and a union-find merges the runs that touch from row to row.
 
 use crate::geometry::Neighbourhood;
 use crate::grid::Grid;
@@ -26,7 +27,7 @@ pub fn find<T: Copy>(
     let joined = |a, b| belongs(a) & belongs(b) && joins(a, b) && joins(b, a);
     // Until the end, a cell's label is its run.
     let mut labels = grid.map(|_| 0_u32);
-    let (mut starts, mut forest) = (Vec::new(), Forest(Vec::new()));
+    let (mut starts, mut sets) = (Vec::new(), UnionFind(Vec::new()));
     let (mut row_starts, mut columns) = (vec![0; width + 1], vec![0; width]);
     let (mut pairs, mut is_new) = (vec![NONE; width + 1], vec![false; width]);
     for start in (0..cells.len()).step_by(width) {
@@ -41,7 +42,7 @@ pub fn find<T: Copy>(
             runs[x] = first_run + last as u32;
         }
         starts.extend(&row_starts[..=last]);
-        forest.0.extend(
+        sets.0.extend(
             row_starts[..=last]
                 .iter()
                 .zip(first_run..)
@@ -63,18 +64,18 @@ pub fn find<T: Copy>(
             for (x, is_new) in is_new[..length].iter_mut().enumerate() {
                 *is_new = (pairs[x + 1] != pairs[x]) & (pairs[x + 1] != NONE);
             }
-            forest.unite(upper_runs, lower_runs, &is_new[..length], &mut columns);
+            sets.unite(upper_runs, lower_runs, &is_new[..length], &mut columns);
         }
     }
     starts.push(cells.len() as u32);
-    let regions = forest.into_regions(labels.cells_mut());
+    let regions = sets.into_regions(labels.cells_mut());
     Runs { starts, regions, labels }
 }
 
-/// For each run, an earlier run of its region, or itself, or [`NONE`]: a union-find.
-struct Forest(Vec<u32>);
+/// A union-find over runs. A run's parent is an earlier run of its region, itself, or [`NONE`].
+struct UnionFind(Vec<u32>);
 
-impl Forest {
+impl UnionFind {
     /// Unites the `upper` and `lower` runs of each `wanted` column. `columns` is scratch.
     fn unite(&mut self, upper: &[u32], lower: &[u32], wanted: &[bool], columns: &mut [u32]) {
         let mut count = 0;

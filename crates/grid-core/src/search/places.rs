@@ -39,3 +39,27 @@ pub fn offsets<T>(grid: &Grid<T>, places: impl Places) -> Vec<u32> {
     let inside = places.into_points().filter(|&point| grid.contains(point));
     inside.filter_map(|point| Some(grid.offset(point)? as u32)).collect()
 }
+
+/// A set of cells, with a flag for each offset from its first to its last. It holds goals.
+#[derive(Default)]
+pub struct CellSet {
+    first: usize,
+    flags: Vec<bool>,
+}
+
+impl CellSet {
+    #[inline]
+    pub fn new(cells: &[u32]) -> Self {
+        let (Some(&first), Some(&last)) = (cells.iter().min(), cells.iter().max()) else {
+            return Self::default();
+        };
+        let mut flags = vec![false; (last - first) as usize + 1];
+        cells.iter().for_each(|&cell| flags[(cell - first) as usize] = true);
+        Self { first: first as usize, flags }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, cell: usize) -> bool {
+        self.flags.get(cell.wrapping_sub(self.first)) == Some(&true)
+    }
+}

@@ -1,4 +1,5 @@
-//! A queue for totals of any size, where none is added that is less than the last one taken.
+//! A radix heap: a priority queue for totals of any size. No total may be added that is less than
+//! the last one taken, which holds in Dijkstra's algorithm.
 
 /// A total has at most this many bits, so it shares one number with its cell.
 const TOTAL_BITS: usize = 96;

@@ -1,26 +1,26 @@
-//! Breadth-first search, for steps that all count 1.
+//! Bfs-first search, for steps that all count 1.
 
-use super::graph::Graph;
-use super::visitors::{Arrival, Watcher};
+use super::graph::CellGraph;
+use super::visitors::{Arrival, Visitor};
 
-/// A search's memory. It is kept for the next search, which then takes time only for the cells
+/// The buffers of a breadth-first search. They are kept for the next search, which then takes time only for the cells
 /// that it reaches, however large the grid is.
 #[derive(Default)]
-pub struct Breadth {
+pub struct Bfs {
     seen: Vec<bool>,
     /// The first `reached` are the cells that have been seen, nearest first.
     queue: Vec<u32>,
     reached: usize,
 }
 
-impl Breadth {
+impl Bfs {
     /// Takes every step that is allowed as costing 1.
     #[inline(never)]
     pub fn search(
         &mut self,
-        graph: impl Graph,
+        graph: impl CellGraph,
         starts: &[u32],
-        watcher: &mut impl Watcher,
+        visitor: &mut impl Visitor,
     ) -> Option<Arrival> {
         self.begin(graph.cell_count(), starts);
         let seen = &mut self.seen[..graph.cell_count()];
@@ -34,7 +34,7 @@ impl Breadth {
             }
             let cell = queue[next] as usize;
             next += 1;
-            if watcher.arrives(cell, steps.into()) {
+            if visitor.settle(cell, steps.into()) {
                 arrival = Some((cell, steps.into()));
                 break;
             }
@@ -46,7 +46,7 @@ impl Breadth {
                         seen[to] = true;
                         queue[end] = to as u32;
                         end += 1;
-                        watcher.improves(cell, to);
+                        visitor.relax(cell, to);
                     }
                 },
             );

@@ -1,12 +1,14 @@
-//! The way whose dearest step is cheapest, found as rising water would find it.
+//! The minimax path: the one whose costliest step is cheapest.
+//!
+//! Think of a cost as a height, and of water that rises from the starts until it reaches a goal.
 
-use super::graph::Graph;
-use super::visitors::Goals;
+use super::graph::CellGraph;
+use crate::search::places::CellSet;
 use crate::search::radix_heap::RadixHeap;
 
 /// Floods all that the level allows, in any order, and then raises it to the lowest step beyond.
 #[inline(never)]
-pub fn search(graph: impl Graph, starts: &[u32], goals: &Goals) -> Option<u128> {
+pub fn search(graph: impl CellGraph, starts: &[u32], goals: &CellSet) -> Option<u128> {
     let mut wet = vec![false; graph.cell_count()];
     let wet = &mut wet[..graph.cell_count()];
     let (mut spreading, mut shore) = (Vec::new(), RadixHeap::new(starts));

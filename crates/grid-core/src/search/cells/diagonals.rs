@@ -29,7 +29,7 @@ const LANES: usize = 16;
 
 /// For each cell of a diagonal, the costs of the steps from and to the neighbour on its left, and
 /// then those from and to the neighbour above it.
-type Costs<'a> = [[&'a mut [u16]; 2]; 2];
+type StepCosts<'a> = [[&'a mut [u16]; 2]; 2];
 
 /// The cheapest total from the offset `start` to `goal`, or `None` if this search cannot tell.
 pub fn between<T: Copy, C: Cost>(
@@ -102,26 +102,30 @@ pub fn between<T: Copy, C: Cost>(
 ///
 /// `fill(x, y, costs)` gives the costs for the cells from (`x`, `y`) on, up and to the right. It is
 /// called for each diagonal after the first, in order.
-fn search(width: usize, height: usize, fill: &mut dyn FnMut(usize, usize, Costs)) -> Option<u16> {
-    let mut window = Window::new(width, height);
+fn search(
+    width: usize,
+    height: usize,
+    fill: &mut dyn FnMut(usize, usize, StepCosts),
+) -> Option<u16> {
+    let mut recent = RecentDiagonals::new(width, height);
     let last = width + height - 2;
-    let [corner, far_corner] = [0, last].map(|diagonal| window.starts(diagonal)[0]);
-    window.rows[corner] = 0;
+    let [corner, far_corner] = [0, last].map(|diagonal| recent.starts(diagonal)[0]);
+    recent.rows[corner] = 0;
     let (mut newest, mut passes) = (0, 0);
     while newest < last {
         // No step from a later diagonal improves this one, or any before it.
         let mut settled = newest;
         newest = last.min(newest + BAND);
-        (settled + 1..=newest).for_each(|diagonal| window.add(diagonal, fill));
+        (settled + 1..=newest).for_each(|diagonal| recent.add(diagonal, fill));
         while settled < newest {
-            (settled + 1..=newest).for_each(|diagonal| window.forward(diagonal));
+            (settled + 1..=newest).for_each(|diagonal| recent.forward(diagonal));
             let (swept_from, mut diagonal) = (settled, newest);
             settled = newest;
             while diagonal > 0 && (diagonal > swept_from || diagonal == settled) {
                 if newest - diagonal + 1 == KEPT {
                     return None;
                 }
-                if window.back(diagonal) {
+                if recent.back(diagonal) {
                     settled = diagonal - 1;
                 }
                 diagonal -= 1;
@@ -133,19 +137,19 @@ fn search(width: usize, height: usize, fill: &mut dyn FnMut(usize, usize, Costs)
         }
     }
     // A total that does not fit has become `NO_WAY` as well.
-    Some(window.rows[far_corner]).filter(|&total| total != NO_WAY)
+    Some(recent.rows[far_corner]).filter(|&total| total != NO_WAY)
 }
 
-/// The last [`KEPT`] diagonals. Each has a row of totals and four of [`Costs`], with `NO_WAY`
+/// The last [`KEPT`] diagonals. Each has a row of totals and four of [`StepCosts`], with `NO_WAY`
 /// before its first cell and after its last.
-struct Window {
+struct RecentDiagonals {
     width: usize,
     height: usize,
     row_length: usize,
     rows: Vec<u16>,
 }
 
-impl Window {
+impl RecentDiagonals {
     fn new(width: usize, height: usize) -> Self {
         let row_length = width.min(height).next_multiple_of(LANES) + 2 * LANES;
         Self { width, height, row_length, rows: vec![NO_WAY; KEPT * 5 * row_length] }
@@ -163,7 +167,7 @@ impl Window {
         (first, diagonal.min(self.width - 1) + 1 - first)
     }
 
-    fn add(&mut self, diagonal: usize, fill: &mut dyn FnMut(usize, usize, Costs)) {
+    fn add(&mut self, diagonal: usize, fill: &mut dyn FnMut(usize, usize, StepCosts)) {
         let (x, length) = self.span(diagonal);
         let rows = &mut self.rows[diagonal % KEPT * 5 * self.row_length..][..5 * self.row_length];
         rows.fill(NO_WAY);

@@ -1,32 +1,37 @@
-//! Dijkstra's search: with a bucket for each total while costs are small, and a heap otherwise.
+//! Dijkstra's algorithm over cells, with a bucket queue for small costs and a heap for others.
 
 use super::cost::{Cost, narrow};
-use super::graph::Graph;
-use super::visitors::{Arrival, Watcher};
+use super::graph::CellGraph;
+use super::visitors::{Arrival, Visitor};
 use crate::search::radix_heap::RadixHeap;
 
-/// A few buckets suit digits. More than the second number take too long to look through.
+/// The sizes of bucket queue to try. The first suits digits. With more buckets than the second,
+/// passing the empty ones would take longer than a heap.
 const BUCKET_COUNTS: [usize; 2] = [16, 256];
 
-/// A search with too few buckets starts again, so `watcher` may hear of a cell more than once.
-pub fn search(graph: impl Graph, starts: &[u32], watcher: &mut impl Watcher) -> Option<Arrival> {
+/// A search with too few buckets starts again, so `visitor` may hear of a cell more than once.
+pub fn search(
+    graph: impl CellGraph,
+    starts: &[u32],
+    visitor: &mut impl Visitor,
+) -> Option<Arrival> {
     let mut tries = BUCKET_COUNTS.into_iter();
-    let by_buckets = tries.find_map(|count| with_buckets(graph, starts, watcher, count).ok());
-    by_buckets.unwrap_or_else(|| with_heap(graph, starts, watcher))
+    let by_buckets = tries.find_map(|count| with_buckets(graph, starts, visitor, count).ok());
+    by_buckets.unwrap_or_else(|| with_heap(graph, starts, visitor))
 }
 
-/// A cost reaches past the last bucket, or a total past 32 bits.
-struct TooDear;
+/// The bucket queue's reason to give up: a cost reaches past the last bucket, or a total past 32 bits.
+struct TooCostly;
 
-/// Dial's form: the cells that wait are never more than the dearest step apart, so a ring of
+/// Dial's algorithm: the cells that wait are never more than the costliest step apart, so a ring of
 /// buckets keeps them sorted. `count` is a power of two.
 #[inline(never)]
 fn with_buckets(
-    graph: impl Graph,
+    graph: impl CellGraph,
     starts: &[u32],
-    watcher: &mut impl Watcher,
+    visitor: &mut impl Visitor,
     count: usize,
-) -> Result<Option<Arrival>, TooDear> {
+) -> Result<Option<Arrival>, TooCostly> {
     let mut totals = vec![u32::MAX; graph.cell_count()];
     let totals = &mut totals[..graph.cell_count()];
     starts.iter().for_each(|&start| totals[start as usize] = 0);
@@ -40,7 +45,7 @@ fn with_buckets(
             continue;
         }
         if now >= u32::MAX - count as u32 {
-            return Err(TooDear);
+            return Err(TooCostly);
         }
         waiting -= bucket.len();
         let (mut cost_bits, mut found) = (0, 0);
@@ -48,7 +53,7 @@ fn with_buckets(
             if totals[cell] != now {
                 continue;
             }
-            if watcher.arrives(cell, now.into()) {
+            if visitor.settle(cell, now.into()) {
                 return Ok(Some((cell, now.into())));
             }
             graph.steps_from(
@@ -67,13 +72,13 @@ fn with_buckets(
                     }
                     found += usize::from(is_better);
                     if is_better {
-                        watcher.improves(cell, to);
+                        visitor.relax(cell, to);
                     }
                 },
             );
         }
         if cost_bits >= count as u64 {
-            return Err(TooDear);
+            return Err(TooCostly);
         }
         bucket.clear();
         for &cell in &improved[..found] {
@@ -84,7 +89,7 @@ fn with_buckets(
     Ok(None)
 }
 
-/// By value, since a borrowed list would have to live in memory rather than in registers.
+/// A longer `list`. It is taken by value, because a borrowed list could not stay in registers.
 #[cold]
 fn grown(mut list: Vec<u32>, filler: u32) -> Vec<u32> {
     list.resize(2 * list.len() + 16, filler);
@@ -97,7 +102,11 @@ fn clamped(cost: u64) -> u32 {
 }
 
 #[inline(never)]
-fn with_heap<G: Graph>(graph: G, starts: &[u32], watcher: &mut impl Watcher) -> Option<Arrival> {
+fn with_heap<G: CellGraph>(
+    graph: G,
+    starts: &[u32],
+    visitor: &mut impl Visitor,
+) -> Option<Arrival> {
     // Each total is stored plus 1, so that 0 can stand for a cell that no way has reached.
     let mut totals = vec![<G::Cost as Cost>::Total::default(); graph.cell_count()];
     let known = |stored: <G::Cost as Cost>::Total| stored.into().wrapping_sub(1);
@@ -107,7 +116,7 @@ fn with_heap<G: Graph>(graph: G, starts: &[u32], watcher: &mut impl Watcher) -> 
         if known(totals[cell]) != now {
             continue;
         }
-        if watcher.arrives(cell, now) {
+        if visitor.settle(cell, now) {
             return Some((cell, now));
         }
         graph.steps_from(cell, |to, cost| {
@@ -116,7 +125,7 @@ fn with_heap<G: Graph>(graph: G, starts: &[u32], watcher: &mut impl Watcher) -> 
             {
                 totals[to] = narrow::<G::Cost>(total + 1);
                 heap.push(total, to);
-                watcher.improves(cell, to);
+                visitor.relax(cell, to);
             }
         });
     }

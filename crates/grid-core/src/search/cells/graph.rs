@@ -5,18 +5,18 @@ use super::step::Step;
 use crate::geometry::Point;
 use crate::grid::Grid;
 
-/// Where a step may lead.
-pub trait Moves {
+/// The points to which a step may lead from a point, before the puzzle's rule is asked.
+pub trait Adjacency {
     /// Whether these are [`Sideways`].
     const ARE_SIDEWAYS: bool = false;
 
     fn each(&self, from: Point, visit: impl FnMut(Point));
 }
 
-/// Up, right, down and left.
+/// The default [`Adjacency`]: up, right, down and left.
 pub struct Sideways;
 
-impl Moves for Sideways {
+impl Adjacency for Sideways {
     const ARE_SIDEWAYS: bool = true;
 
     #[inline(always)]
@@ -29,7 +29,7 @@ impl Moves for Sideways {
     }
 }
 
-impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Moves for F {
+impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Adjacency for F {
     #[inline(always)]
     fn each(&self, from: Point, mut visit: impl FnMut(Point)) {
         let mut points = self(from).into_iter();
@@ -47,8 +47,8 @@ impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Moves for F {
     }
 }
 
-/// What a search walks on.
-pub trait Graph: Copy {
+/// A graph whose vertices are a grid's cells, each named by its offset in reading order.
+pub trait CellGraph: Copy {
     type Cost: Cost;
 
     fn cell_count(self) -> usize;
@@ -58,7 +58,7 @@ pub trait Graph: Copy {
     fn steps_from(self, cell: usize, visit: impl FnMut(usize, Option<u64>));
 }
 
-/// It is passed by value, so that its fields stay in registers.
+/// The [`CellGraph`] of a grid and a rule. It is passed by value, so that its fields stay in registers.
 pub struct GridGraph<'a, T, R, M> {
     cells: &'a [T],
     width: u32,
@@ -85,7 +85,7 @@ impl<T, R, M> Clone for GridGraph<'_, T, R, M> {
 
 impl<T, R, M> Copy for GridGraph<'_, T, R, M> {}
 
-impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Graph for GridGraph<'_, T, R, M> {
+impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGraph<'_, T, R, M> {
     type Cost = C;
 
     #[inline(always)]

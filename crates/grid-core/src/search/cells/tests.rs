@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::graph::Moves;
+use super::graph::Adjacency;
 use super::*;
 use crate::geometry::Point;
 use crate::grid::Grid;
@@ -46,7 +46,7 @@ fn sum(total: u128, cost: u128) -> u128 {
 
 /// Asks every question of one `Ways`, so that each search also follows another.
 fn check<C: Cost>(
-    ways: Ways<u8, impl Fn(Step<u8>) -> C, impl Moves>,
+    ways: Ways<u8, impl Fn(Step<u8>) -> C, impl Adjacency>,
     moves: impl Fn(Point) -> Vec<Point>,
     starts: &[Point],
     goals: &[Point],
@@ -71,8 +71,8 @@ fn check<C: Cost>(
     flooded.sort_by_key(|point| (point.y, point.x));
     assert!(grid.points().filter(|&point| steps[point].is_some()).eq(flooded));
 
-    let dearest = least(&naive(grid, rule, &moves, starts, u128::max));
-    assert_eq!(ways.bottleneck(starts, goals).map(Into::into), dearest);
+    let costliest = least(&naive(grid, rule, &moves, starts, u128::max));
+    assert_eq!(ways.bottleneck(starts, goals).map(Into::into), costliest);
 }
 
 fn points() -> impl Strategy<Value = Vec<Point>> {
@@ -87,7 +87,7 @@ proptest! {
         (width, height, seed) in (1..14_usize, 1..14_usize, any::<u64>()),
         (starts, goals) in (points(), points()),
         // Around the reach of each queue.
-        dearest in prop::sample::select(vec![0, 1, 15, 16, 255, 256, u32::MAX.into(), u64::MAX]),
+        costliest in prop::sample::select(vec![0, 1, 15, 16, 255, 256, u32::MAX.into(), u64::MAX]),
     ) {
         let grid = random_grid(width, height, seed, 6);
         let climb = |step: Step<u8>| step.to <= step.from + 2;
@@ -96,8 +96,8 @@ proptest! {
         let toll = |step: Step<u8>| match step.to {
             0 => None,
             1 if step.direction() == Point::LEFT => Some(0),
-            2 => Some(dearest),
-            _ => Some(u64::from(step.from).min(dearest)),
+            2 => Some(costliest),
+            _ => Some(u64::from(step.from).min(costliest)),
         };
         check(grid.ways(toll), sides, &starts, &goals);
 

@@ -1,17 +1,16 @@
-//! Ways through a grid. The puzzle says which steps are allowed and what they cost, and this
-//! module picks the search.
+//! The public calls of the cell searches. Each picks an algorithm by the type of the costs.
 
 use std::cell::Cell;
 
-use super::bfs::Breadth;
+use super::bfs::Bfs;
 use super::cost::{Cost, narrow};
-use super::graph::{GridGraph, Moves, Sideways};
+use super::graph::{Adjacency, GridGraph, Sideways};
 use super::step::Step;
-use super::visitors::{Arrival, Goals, Trail, Watcher};
+use super::visitors::{Arrival, Predecessors, Visitor};
 use super::{bottleneck, diagonals, dijkstra};
 use crate::geometry::Point;
 use crate::grid::Grid;
-use crate::search::places::{Places, offsets};
+use crate::search::places::{CellSet, Places, offsets};
 
 impl<T: Copy> Grid<T> {
     /// The ways through the grid, by steps up, down, left and right.
@@ -33,12 +32,14 @@ impl<T: Copy> Grid<T> {
     /// assert_eq!(effort.distance(heights.find(0), heights.find(3)), Some(3));
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "BFS", alias = "Dijkstra", alias = "pathfinding", alias = "maze")]
     pub fn ways<C: Cost, R: Fn(Step<T>) -> C>(&self, rule: R) -> Ways<'_, T, R> {
-        Ways { grid: self, rule, moves: Sideways, breadth: Cell::default() }
+        Ways { grid: self, rule, moves: Sideways, bfs: Cell::default() }
     }
 }
 
-/// The ways through a grid under a puzzle's rule, from [`Grid::ways`].
+/// The paths through a grid under a puzzle's rule, from [`Grid::ways`]. Steps that are just allowed
+/// or not get a breadth-first search (BFS), and steps with costs get Dijkstra's algorithm.
 ///
 /// Starts and goals are [`Places`]: one point or many. A start is reached at no cost, whatever its
 /// cell holds. Where there is no way, the answer is `None`.
@@ -65,10 +66,10 @@ pub struct Ways<'a, T, R, M = Sideways> {
     pub(super) grid: &'a Grid<T>,
     pub(super) rule: R,
     moves: M,
-    breadth: Cell<Breadth>,
+    bfs: Cell<Bfs>,
 }
 
-impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
+impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> {
     /// Has steps lead from each point to `moves(point)`, in place of its four neighbours: for
     /// diagonals, jumps, portals or joined edges. Points outside the grid are left out.
     ///
@@ -88,7 +89,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
         N: Fn(Point) -> I,
         I: IntoIterator<Item = Point>,
     {
-        Ways { grid: self.grid, rule: self.rule, moves, breadth: self.breadth }
+        Ways { grid: self.grid, rule: self.rule, moves, bfs: self.bfs }
     }
 
     /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
@@ -99,6 +100,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     /// assert_eq!(tolls.ways(|step| step.to).distance(Point::ORIGIN, Point::new(2, 0)), Some(4));
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "BFS", alias = "Dijkstra", alias = "shortest_distance")]
     pub fn distance(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
         let (starts, goals) = (offsets(self.grid, starts), offsets(self.grid, goals));
         if !C::COUNTS_STEPS
@@ -108,7 +110,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
         {
             return Some(narrow::<C>(total.into()));
         }
-        let (_, total) = self.search(&starts, &mut Goals::new(&goals))?;
+        let (_, total) = self.search(&starts, &mut CellSet::new(&goals))?;
         Some(narrow::<C>(total))
     }
 
@@ -121,11 +123,13 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     /// assert_eq!(path, Some(vec![Point::new(0, 0), Point::new(0, 1), Point::new(1, 1)]));
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "shortest_path", alias = "shortest path")]
     pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
-        let goals = Goals::new(&offsets(self.grid, goals));
-        let mut trail = Trail::new(goals, self.grid.cells().len());
-        let (goal, _) = self.search(&offsets(self.grid, starts), &mut trail)?;
-        let mut path: Vec<_> = trail.back_from(goal).map(|cell| self.grid.point_at(cell)).collect();
+        let goals = CellSet::new(&offsets(self.grid, goals));
+        let mut predecessors = Predecessors::new(goals, self.grid.cells().len());
+        let (goal, _) = self.search(&offsets(self.grid, starts), &mut predecessors)?;
+        let mut path: Vec<_> =
+            predecessors.back_from(goal).map(|cell| self.grid.point_at(cell)).collect();
         path.reverse();
         Some(path)
     }
@@ -161,16 +165,17 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     /// assert_eq!(image.to_string(), "oo#.\no#..\n");
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "flood fill", alias = "flood_fill", alias = "reachable")]
     pub fn flood(&self, starts: impl Places) -> Vec<Point> {
-        let mut breadth = self.breadth.take();
-        breadth.search(self.graph(), &offsets(self.grid, starts), &mut Goals::default());
-        let points = breadth.reached().iter().map(|&cell| self.grid.point_at(cell as usize));
+        let mut bfs = self.bfs.take();
+        bfs.search(self.graph(), &offsets(self.grid, starts), &mut CellSet::default());
+        let points = bfs.reached().iter().map(|&cell| self.grid.point_at(cell as usize));
         let points = points.collect();
-        self.breadth.set(breadth);
+        self.bfs.set(bfs);
         points
     }
 
-    /// The cost of the dearest step on the way where that is least, from any of the `starts` to
+    /// The cost of the costliest step on the way where that is least, from any of the `starts` to
     /// any of the `goals`. It is 0 if a start is a goal.
     ///
     /// ```
@@ -180,24 +185,25 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Moves> Ways<'a, T, R, M> {
     /// assert_eq!(ground.ways(|step| step.to).bottleneck(Point::ORIGIN, ground.find(1)), Some(5));
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "minimax", alias = "widest path")]
     pub fn bottleneck(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
-        let goals = Goals::new(&offsets(self.grid, goals));
-        let dearest = bottleneck::search(self.graph(), &offsets(self.grid, starts), &goals)?;
-        Some(narrow::<C>(dearest))
+        let goals = CellSet::new(&offsets(self.grid, goals));
+        let costliest = bottleneck::search(self.graph(), &offsets(self.grid, starts), &goals)?;
+        Some(narrow::<C>(costliest))
     }
 
     fn graph(&self) -> GridGraph<'_, T, R, M> {
         GridGraph::new(self.grid, &self.rule, &self.moves)
     }
 
-    fn search(&self, starts: &[u32], watcher: &mut impl Watcher) -> Option<Arrival> {
+    fn search(&self, starts: &[u32], visitor: &mut impl Visitor) -> Option<Arrival> {
         if C::COUNTS_STEPS {
-            let mut breadth = self.breadth.take();
-            let arrival = breadth.search(self.graph(), starts, watcher);
-            self.breadth.set(breadth);
+            let mut bfs = self.bfs.take();
+            let arrival = bfs.search(self.graph(), starts, visitor);
+            self.bfs.set(bfs);
             arrival
         } else {
-            dijkstra::search(self.graph(), starts, watcher)
+            dijkstra::search(self.graph(), starts, visitor)
         }
     }
 }
