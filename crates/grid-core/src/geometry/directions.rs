@@ -22,7 +22,7 @@ impl Point {
     /// One step up and left.
     pub const UP_LEFT: Self = Self::new(-1, -1);
 
-    /// The four directions, clockwise from up. An index into them makes a compact heading.
+    /// The four directions, clockwise from up. [`Heading`](crate::Heading) is their compact form.
     ///
     /// ```
     /// # use grid_core::Point;

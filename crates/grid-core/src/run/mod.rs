@@ -4,6 +4,8 @@ mod context;
 pub mod cycle;
 mod meter;
 mod settings;
+mod shared;
 
 pub use context::Context;
 pub use meter::Meter;
+pub use shared::Shared;
