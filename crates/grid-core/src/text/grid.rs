@@ -1,6 +1,7 @@
 //! Rows of one-character cells.
 
-use super::{ParseError, is_separator, trimmed_lines};
+use super::error::ParseError;
+use super::lines::{is_separator, trimmed_lines};
 use crate::grid::Grid;
 
 /// What comes along unseen when text is copied or files are joined, and what stands for bytes that

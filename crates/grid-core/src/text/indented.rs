@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::{ParseError, parse_line};
+use super::error::ParseError;
+use super::lines::parse_line;
 use crate::grid::Grid;
 
-/// Like [`lines`](super::lines), but each line keeps its indentation.
+/// Like [`lines`](super::lines()), but each line keeps its indentation.
 ///
 /// ```
 /// use grid_core::text;

@@ -2,7 +2,8 @@
 
 use std::any::type_name;
 
-use super::{ParseError, is_separator, trimmed_lines};
+use super::error::ParseError;
+use super::lines::{is_separator, trimmed_lines};
 use crate::geometry::Point;
 
 /// All the integers of a line or a text, as any integer type. One that does not fit is an error.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::ParseError;
+use super::error::ParseError;
 use crate::grid::Grid;
 
 /// Reads an array of arrays, such as `[[1,-2],[3,4]]` or `[["X","."],[".","X"]]`.

@@ -2,16 +2,18 @@
 
 use fearless_simd::prelude::*;
 
-use super::ParseError;
+use super::error::ParseError;
+use super::grid::grid;
+use super::indented::drawing;
 use crate::bits::{Bitmap, dispatch, load_bytes, low_bits};
 use crate::grid::check_size;
 
-/// Reads a [`grid`](super::grid) in which `#` is set and `.` is not.
+/// Reads a [`grid`] in which `#` is set and `.` is not.
 pub fn picture(text: &str) -> Result<Bitmap, ParseError> {
     Ok(planes(text, &['.', '#'])?.swap_remove(0))
 }
 
-/// Reads a [`grid`](super::grid) of the symbols of `legend`, as a bitmap for each but the first.
+/// Reads a [`grid`] of the symbols of `legend`, as a bitmap for each but the first.
 pub(crate) fn planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
     clean_planes(text.trim().as_bytes(), legend).map_or_else(|| any_planes(text, legend), Ok)
 }
@@ -27,9 +29,9 @@ fn any_planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
         {
             return Err(ParseError::expected(text, &text[stray..], &expected));
         }
-        super::drawing(text)?.map(|&symbol| state(symbol).unwrap_or_default())
+        drawing(text)?.map(|&symbol| state(symbol).unwrap_or_default())
     } else {
-        super::grid(text, &expected, state)?
+        grid(text, &expected, state)?
     };
     let plane = |plane| Bitmap::from_grid(&states, |&state| usize::from(state) == plane);
     Ok((1..legend.len()).map(plane).collect())

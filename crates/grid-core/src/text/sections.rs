@@ -1,6 +1,7 @@
 //! Inputs with blank lines between their parts.
 
-use super::{ParseError, trimmed_lines};
+use super::error::ParseError;
+use super::lines::trimmed_lines;
 
 /// A part of an input that remembers its place in the whole.
 #[derive(Clone, Copy, Debug)]

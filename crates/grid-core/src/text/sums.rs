@@ -9,7 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use itertools::Itertools;
 
-use super::{ParseError, is_separator};
+use super::error::ParseError;
+use super::lines::is_separator;
 use crate::bits::{dispatch, load_bytes};
 
 /// The most words in a lexicon that is counted: enough for the points of a compass.
