@@ -1,11 +1,12 @@
 //! Rows of one-character cells.
 
 use super::error::ParseError;
-use super::lines::{is_separator, trimmed_lines};
+use super::lines::{is_separator, split_line, trimmed_lines};
+use crate::bits::vectorised;
 use crate::grid::Grid;
 
-/// What comes along unseen when text is copied or files are joined, and what stands for bytes that
-/// were no text.
+/// Characters that are never cells: the zero-width space and the byte-order mark, which come along
+/// unseen when text is copied, and the stand-in for bytes that were not valid text.
 const INVISIBLE: [char; 3] = ['\u{200B}', '\u{FEFF}', char::REPLACEMENT_CHARACTER];
 
 /// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
@@ -28,45 +29,32 @@ pub fn grid<T>(
     expected: &str,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<Grid<T>, ParseError> {
-    read(text, expected, &cell, |byte| cell(byte.into()).expect("it was a cell a moment ago"))
-}
-
-/// [`grid`], with `value` as a quicker form of `cell` for a byte that is known to be a cell.
-fn read<T>(
-    text: &str,
-    expected: &str,
-    cell: impl Fn(char) -> Option<T>,
-    value: impl Fn(u8) -> T,
-) -> Result<Grid<T>, ParseError> {
-    let mut cells = Vec::with_capacity(text.len());
-    let (mut width, rest) = push_clean_rows(text, &cell, value, &mut cells);
-    for row in trimmed_lines(rest) {
-        let start = cells.len();
-        let is_joined = push_joined(row, &cell, &mut cells);
-        if !is_joined {
-            cells.truncate(start);
-            push_separated(text, row, expected, &cell, &mut cells)?;
-        }
-        let found = cells.len() - start;
-        if found == 0 {
-            continue;
-        }
-        let width = *width.get_or_insert(found);
-        if found != width {
-            let note = if is_joined { "" } else { " between spaces or separators" };
-            let message =
-                format!("expected {width} cells as in the first row, found {found}{note}");
-            return Err(ParseError::at(text, row, message));
+    let value = |symbol| cell(symbol).expect("it was a cell a moment ago");
+    if let Some((width, bytes)) = plain_rows(text, |_| true)
+        && cell(bytes[0].into()).is_some()
+    {
+        // The first cell stands in for any stray, since a loop with no early exit is much faster.
+        let mut has_strays = false;
+        let cells = bytes.iter().map(|&byte| {
+            cell(char::from(byte & 0x7F)).unwrap_or_else(|| {
+                has_strays = true;
+                value(bytes[0].into())
+            })
+        });
+        let cells = cells.collect();
+        if !has_strays {
+            return sized(text, width, cells);
         }
     }
-    let width = width.ok_or_else(ParseError::empty)?;
-    Grid::from_vec(width, cells).map_err(|why| ParseError::at(text, text, why.to_string()))
+    let (width, cells) = any_rows(text, expected, &|symbol| cell(symbol).is_some())?;
+    sized(text, width, cells.chars().map(value).collect())
 }
 
 /// Reads a [`grid`] of the digits 0 to 9.
 pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
-    let cell = |symbol: char| symbol.is_ascii_digit().then(|| symbol as u8 - b'0');
-    read(text, "a digit", cell, |byte| byte - b'0')
+    let (width, mut cells) = ascii_rows(text, "a digit", |byte| byte.is_ascii_digit())?;
+    cells.iter_mut().for_each(|cell| *cell -= b'0');
+    sized(text, width, cells)
 }
 
 /// Reads a [`grid`] of any characters.
@@ -81,14 +69,15 @@ pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
-    let cell = |symbol: char| {
-        let is_cell = match u8::try_from(symbol) {
-            Ok(byte @ ..0x80) => is_cell_byte(byte),
-            _ => !symbol.is_whitespace() && !symbol.is_control() && !INVISIBLE.contains(&symbol),
-        };
-        is_cell.then_some(symbol)
+    if let Some((width, cells)) = plain_rows(text, is_cell_byte) {
+        return sized(text, width, cells.iter().map(|&byte| byte.into()).collect());
+    }
+    let is_cell = |symbol: char| match u8::try_from(symbol) {
+        Ok(byte @ ..0x80) => is_cell_byte(byte),
+        _ => !symbol.is_whitespace() && !symbol.is_control() && !INVISIBLE.contains(&symbol),
     };
-    read(text, "a visible character", cell, char::from)
+    let (width, cells) = any_rows(text, "a visible character", &is_cell)?;
+    sized(text, width, cells.chars().collect())
 }
 
 /// Like [`chars`], for ASCII alone, at a byte a cell.
@@ -100,65 +89,121 @@ pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
-    let cell = |symbol: char| symbol.try_into().ok().filter(|&byte| is_cell_byte(byte));
-    read(text, "an ASCII character", cell, |byte| byte)
+    let (width, cells) = ascii_rows(text, "an ASCII character", is_cell_byte)?;
+    sized(text, width, cells)
 }
 
-#[inline]
+#[inline(always)]
 fn is_cell_byte(byte: u8) -> bool {
     byte.is_ascii_graphic() & (byte != b',') & (byte != b';') & (byte != b'"')
 }
 
-/// Reads the leading rows that are just cells in ASCII, each in two loops without a branch, which
-/// become vector code. Returns their width, if there are any, and the rest of the text.
-fn push_clean_rows<'a, T>(
-    text: &'a str,
-    cell: impl Fn(char) -> Option<T>,
-    value: impl Fn(u8) -> T,
-    cells: &mut Vec<T>,
-) -> (Option<usize>, &'a str) {
-    let width = text.bytes().take_while(u8::is_ascii_graphic).count();
-    let is_clean = |byte: u8| byte.is_ascii_graphic() & cell(char::from(byte & 0x7F)).is_some();
-    let mut rest = text.as_bytes();
-    while let Some((row @ [_, ..], [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-        rest.split_at_checked(width)
-        && row.iter().fold(true, |clean, &byte| clean & is_clean(byte))
-    {
-        cells.extend(row.iter().map(|&byte| value(byte)));
-        rest = after;
+fn sized<T>(text: &str, width: usize, cells: Vec<T>) -> Result<Grid<T>, ParseError> {
+    Grid::from_vec(width, cells).map_err(|why| ParseError::at(text, text, why.to_string()))
+}
+
+/// The width and the cells of a grid whose cells are all ASCII.
+fn ascii_rows(
+    text: &str,
+    expected: &str,
+    is_cell: impl Fn(u8) -> bool,
+) -> Result<(usize, Vec<u8>), ParseError> {
+    if let Some(rows) = plain_rows(text, &is_cell) {
+        return Ok(rows);
     }
-    ((!cells.is_empty()).then_some(width), &text[text.len() - rest.len()..])
+    let (width, cells) = any_rows(text, expected, &|symbol| symbol.try_into().is_ok_and(&is_cell))?;
+    Ok((width, cells.into_bytes()))
 }
 
-fn push_joined<T>(row: &str, cell: impl Fn(char) -> Option<T>, cells: &mut Vec<T>) -> bool {
-    row.chars().all(|symbol| cell(symbol).map(|value| cells.push(value)).is_some())
+/// The fast path: the width and the cells, if the text is just rows of visible ASCII cells.
+///
+/// The rows are joined first and checked afterwards, in one loop that has no branch and no row
+/// ends to mind, so it becomes vector code.
+fn plain_rows(text: &str, is_cell: impl Fn(u8) -> bool) -> Option<(usize, Vec<u8>)> {
+    let (width, cells) = joined_rows(text.trim())?;
+    let is_plain = vectorised(
+        #[inline(always)]
+        || {
+            let mut strays = 0;
+            for &byte in &cells {
+                strays |= u8::from(!(byte.is_ascii_graphic() & is_cell(byte)));
+            }
+            strays == 0
+        },
+    );
+    is_plain.then_some((width, cells))
 }
 
-/// In a row with separators, `10` could be one cell or two, so it is refused.
-fn push_separated<T>(
+/// The first line's length and the text without line endings, if one follows at each such length.
+fn joined_rows(text: &str) -> Option<(usize, Vec<u8>)> {
+    let width = Some(split_line(text).0.len()).filter(|&width| width > 0)?;
+    let (mut cells, mut rest) = (Vec::with_capacity(text.len()), text.as_bytes());
+    loop {
+        let (row, ending) = rest.split_at_checked(width)?;
+        cells.extend_from_slice(row);
+        rest = match ending {
+            [] => return Some((width, cells)),
+            [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => rest,
+            _ => return None,
+        };
+    }
+}
+
+/// The general path: the width and the cells, however the rows are spaced, or else the fault.
+fn any_rows(
+    text: &str,
+    expected: &str,
+    is_cell: &dyn Fn(char) -> bool,
+) -> Result<(usize, String), ParseError> {
+    let (mut width, mut cells) = (None, String::with_capacity(text.len()));
+    for row in trimmed_lines(text) {
+        let (start, is_joined) = (cells.len(), row.chars().all(is_cell));
+        if is_joined {
+            cells.push_str(row);
+        } else {
+            push_separated(text, row, expected, is_cell, &mut cells)?;
+        }
+        let found = cells[start..].chars().count();
+        if found == 0 {
+            continue;
+        }
+        let width = *width.get_or_insert(found);
+        if found != width {
+            let note = if is_joined { "" } else { " between spaces or separators" };
+            let message =
+                format!("expected {width} cells as in the first row, found {found}{note}");
+            return Err(ParseError::at(text, row, message));
+        }
+    }
+    Ok((width.ok_or_else(ParseError::empty)?, cells))
+}
+
+/// Appends the cells of a row that has separators. There `10` could be one cell or two, so it is
+/// refused.
+fn push_separated(
     text: &str,
     row: &str,
     expected: &str,
-    cell: impl Fn(char) -> Option<T>,
-    cells: &mut Vec<T>,
+    is_cell: &dyn Fn(char) -> bool,
+    cells: &mut String,
 ) -> Result<(), ParseError> {
-    let stray = |symbol| cell(symbol).is_none() && !is_separator(symbol) && symbol != '"';
+    let stray = |symbol| !is_cell(symbol) && !is_separator(symbol) && symbol != '"';
     if let Some(offset) = row.find(stray) {
         return Err(ParseError::expected(text, &row[offset..], expected));
     }
     let (mut after_cell, mut after_comma) = (false, true);
     for (offset, symbol) in row.trim_end_matches([',', ';']).char_indices() {
         let fault = |expected| Err(ParseError::expected(text, &row[offset..], expected));
-        match cell(symbol) {
-            Some(_) if after_cell => return fault("a separator, as elsewhere in this row"),
-            Some(value) => {
-                cells.push(value);
+        match is_cell(symbol) {
+            true if after_cell => return fault("a separator, as elsewhere in this row"),
+            true => {
+                cells.push(symbol);
                 (after_cell, after_comma) = (true, false);
             }
             // A spreadsheet may quote every cell.
-            None if symbol.is_whitespace() || symbol == '"' => after_cell = false,
-            None if after_comma => return fault(expected),
-            None => (after_cell, after_comma) = (false, true),
+            false if symbol.is_whitespace() || symbol == '"' => after_cell = false,
+            false if after_comma => return fault(expected),
+            false => (after_cell, after_comma) = (false, true),
         }
     }
     Ok(())
@@ -169,7 +214,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::{at_every_level, random_grid, seeded, side};
 
     #[test]
     fn pasted_forms_read_like_the_clean_one() {
@@ -205,12 +250,30 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(300))]
 
-        /// After a blank line, every row is read the careful way.
         #[test]
-        fn clean_rows_read_like_any_others(text in "([0-9]{3}\r?\n){0,4}[0-9 ,xé\r\n]{0,9}") {
-            let careful = digits(&format!("\n{text}"));
-            let careful = careful.map_err(|e| (e.line().max(2) - 1, e.column()));
-            prop_assert_eq!(digits(&text).map_err(|e| (e.line(), e.column())), careful);
+        fn the_fast_path_agrees_with_the_general_one(
+            (width, height, seed) in (side(), 1..6_usize, any::<u64>()),
+            ending in prop::sample::select(&["\n", "\r\n"]),
+            damage in prop::option::of((any::<prop::sample::Index>(), "[ x\r\né0,]?", 0..2_usize)),
+        ) {
+            let drawn = random_grid(width, height, seed, 10);
+            let mut text = drawn.to_string().replace('\n', ending);
+            match damage {
+                Some((at, stray, lost)) => {
+                    let at = at.index(text.len());
+                    text.replace_range(at..at + lost, &stray);
+                }
+                None => {
+                    assert!(plain_rows(&text, is_cell_byte).is_some());
+                    assert_eq!(digits(&text), Ok(drawn));
+                }
+            }
+            assert_eq!(grid(&text, "a digit", |cell| Some(cell.to_digit(10)? as u8)), digits(&text));
+            for is_cell in [is_cell_byte, |byte: u8| byte.is_ascii_digit()] {
+                let general = any_rows(&text, "", &|symbol| symbol.try_into().is_ok_and(is_cell));
+                let general = general.map(|(width, cells)| (width, cells.into_bytes()));
+                at_every_level(|| assert_eq!(ascii_rows(&text, "", is_cell), general));
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use std::any::type_name;
 
 use super::error::ParseError;
 use super::lines::{is_separator, trimmed_lines};
+use super::plain_numbers::{Filler, plain_rows};
 use crate::geometry::Point;
 
 /// All the integers of a line or a text, as any integer type. One that does not fit is an error.
@@ -47,7 +48,7 @@ pub fn integer_rows<T, const N: usize>(text: &str) -> Result<Vec<[T; N]>, ParseE
 where
     T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
 {
-    rows(text, |_| Ok(()))
+    rows(text, Filler::Anything, |row| row)
 }
 
 /// Reads a point from each line that is not blank: `3,4`, `3 4` or `(3, -4)`.
@@ -62,35 +63,37 @@ where
 /// assert_eq!(text::points("1,6\n8.3").unwrap_err().line(), 2);
 /// # Ok::<(), text::ParseError>(())
 /// ```
+#[inline]
 pub fn points(text: &str) -> Result<Vec<Point>, ParseError> {
-    let only_numbers = |line: &str| {
-        for word in line.split(|symbol| is_separator(symbol) || "()\"".contains(symbol)) {
-            let digits = word.strip_prefix(['-', '+', '\u{2212}']).filter(|rest| !rest.is_empty());
-            let stray = digits.unwrap_or(word).trim_start_matches(|c: char| c.is_ascii_digit());
-            if !stray.is_empty() {
-                return Err(ParseError::expected(text, stray, "a point such as 3,4"));
-            }
-        }
-        Ok(())
-    };
-    Ok(rows(text, only_numbers)?.into_iter().map(|[x, y]| Point::new(x, y)).collect())
+    rows(text, Filler::Punctuation, |[x, y]| Point::new(x, y))
 }
 
-/// [`integer_rows`], where a line that is more than plain numbers must also pass `check`.
-fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, const N: usize>(
-    text: &str,
-    check: impl Fn(&str) -> Result<(), ParseError>,
-) -> Result<Vec<[T; N]>, ParseError> {
-    let mut rows = Vec::with_capacity((text.len() / (2 * N + 1)).min(1 << 12));
-    let mut rest = text.as_bytes();
-    while let Some((row, after)) = plain_row(rest) {
-        rows.push(row);
-        rest = after;
+/// Fails if `line`, which is a slice of `text`, has more than numbers and a point's punctuation.
+fn check_point(text: &str, line: &str) -> Result<(), ParseError> {
+    for word in line.split(|symbol| is_separator(symbol) || "()\"".contains(symbol)) {
+        let digits = word.strip_prefix(['-', '+', '\u{2212}']).filter(|rest| !rest.is_empty());
+        let stray = digits.unwrap_or(word).trim_start_matches(|c: char| c.is_ascii_digit());
+        if !stray.is_empty() {
+            return Err(ParseError::expected(text, stray, "a point such as 3,4"));
+        }
     }
-    let lines = trimmed_lines(&text[text.len() - rest.len()..]);
+    Ok(())
+}
+
+/// The [`integer_rows`], each passed through `build`.
+#[inline]
+fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, R, const N: usize>(
+    text: &str,
+    filler: Filler,
+    build: impl Fn([T; N]) -> R,
+) -> Result<Vec<R>, ParseError> {
+    let (mut rows, rest) = plain_rows(text, filler, &build);
+    let lines = trimmed_lines(rest);
     // A spreadsheet saves an empty row as its separators.
     for line in lines.filter(|line| !line.chars().all(is_separator)) {
-        check(line)?;
+        if filler == Filler::Punctuation {
+            check_point(text, line)?;
+        }
         let (mut row, mut found) = ([T::default(); N], 0);
         each_integer(text, line, |number| {
             if let Some(slot) = row.get_mut(found) {
@@ -103,33 +106,12 @@ fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, const N: usize>(
             let message = format!("expected {N} integer{plural} on this line, found {found}");
             return Err(ParseError::at(text, line, message));
         }
-        rows.push(row);
+        rows.push(build(row));
     }
     if rows.is_empty() { Err(ParseError::empty()) } else { Ok(rows) }
 }
 
-/// The commonest line, and what follows it: digits with one comma or space between the numbers.
-#[inline(always)]
-fn plain_row<T, const N: usize>(mut rest: &[u8]) -> Option<([T; N], &[u8])>
-where
-    T: TryFrom<u128> + Copy + Default,
-{
-    let mut row = [T::default(); N];
-    for (index, slot) in row.iter_mut().enumerate() {
-        // A piece of a fixed size needs no bounds checks.
-        let piece: &[u8; 21] = rest.first_chunk()?;
-        let (value, length) = short_number(piece)?;
-        *slot = T::try_from(value.into()).ok()?;
-        rest = match (piece[length], index + 1 == N) {
-            (b',' | b' ', false) | (b'\n', true) => &rest[length + 1..],
-            (b'\r', true) if piece[length + 1] == b'\n' => &rest[length + 2..],
-            _ => return None,
-        };
-    }
-    (N > 0).then_some((row, rest))
-}
-
-/// The value and the number of the digits with which `bytes` start, if they are 1 to 19.
+/// The value and the length of the number with which `bytes` start, if it has 1 to 19 digits.
 #[inline(always)]
 fn short_number(bytes: &[u8]) -> Option<(u64, usize)> {
     let digit = |at: usize| Some(bytes.get(at)?.wrapping_sub(b'0')).filter(|&digit| digit < 10);
@@ -167,7 +149,7 @@ fn each_integer<T: TryFrom<u128> + TryFrom<i128>>(
     Ok(())
 }
 
-/// The bytes of the minus sign with which `before` ends, or 0.
+/// The length in bytes of the minus sign with which `before` ends, or 0 if there is none.
 #[inline(always)]
 fn sign_length(before: &[u8], is_signed: bool) -> usize {
     match before {
@@ -197,7 +179,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::{at_every_level, seeded};
 
     #[test]
     fn every_type_reads_up_to_its_ends() {
@@ -246,18 +228,42 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(300))]
 
+        /// After a blank line, all is left to the general reader.
+        #[test]
+        fn the_fast_path_agrees_with_the_general_one(
+            short in "(-?[0-9]{1,4}, ?[0-9]{1,2}\n){0,20}",
+            long in "([ ,]?-?[0-9]{1,8}[, ]{1,2}-?[0-9]{1,8},?\r?\n){0,9}",
+            odd in "([p=-]{0,2}[0-9]{1,9}[x,-]{1,2}[0-9]{1,3}\\)?\n){0,3}[0-9,\u{2212}\r\n-]{0,9}\n",
+        ) {
+            fn placed<T>(read: Result<T, ParseError>, skipped: usize) -> Result<T, (usize, usize)> {
+                read.map_err(|fault| (fault.line().saturating_sub(skipped).max(1), fault.column()))
+            }
+            let text = short + &long;
+            assert_eq!(plain_rows(&text, Filler::Punctuation, |_: [i32; 2]| ()).1, "");
+            let (text, later) = (format!("{text}{odd}"), format!("\n{text}{odd}"));
+            at_every_level(|| {
+                assert_eq!(placed(points(&text), 0), placed(points(&later), 1));
+                let [fast, general] = [(&text, 0), (&later, 1)].map(|(text, skipped)| {
+                    let signed = placed(integer_rows::<i32, 2>(text), skipped);
+                    (signed, placed(integer_rows::<u16, 2>(text), skipped))
+                });
+                assert_eq!(fast, general);
+            });
+        }
+
         #[test]
         fn rows_agree_with_splitting(
-            plain in "([0-9]{1,3}[, ][0-9]{1,3}\r?\n){0,9}",
+            plain in "([0-9]{1,3}[, ][0-9]{1,3}\n){0,30}([0-9]{1,9}[, ][0-9]{1,7}\r?\n){0,9}",
             odd in "( ?[0-9]{0,3}[,x]?[0-9]{0,2},?1?[\n\r]?){0,2}(1,2\n){0,9}",
         ) {
             let text = plain + &odd;
             let lines = text.split(['\n', '\r']).filter(|line| line.contains(|c| !" ,".contains(c)));
-            let naive: Option<Vec<[u16; 2]>> = lines.map(|line| {
+            let naive: Option<Vec<[u32; 2]>> = lines.map(|line| {
                 let words = line.split([' ', ',', 'x']).filter(|word| !word.is_empty());
                 words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
             }).collect();
-            prop_assert_eq!(integer_rows(&text).ok(), naive.filter(|rows| !rows.is_empty()));
+            let naive = naive.filter(|rows| !rows.is_empty());
+            at_every_level(|| assert_eq!(integer_rows(&text).ok(), naive));
         }
     }
 }

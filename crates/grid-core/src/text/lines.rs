@@ -31,7 +31,8 @@ pub(super) fn parse_line<'a, T, E: Display>(
     parse(line).map_err(|why| fault_in_line(text, line, &format!("{why:#}")))
 }
 
-/// A reader that saw only `line` calls it line 1, so the place in its message is moved to `text`.
+/// The error for a `message` about `line`. A reader that was given just that line reports its
+/// fault in line 1, so such a place is translated to the whole `text`.
 fn fault_in_line(text: &str, line: &str, message: &str) -> ParseError {
     let placed = message.strip_prefix("line 1, column ").and_then(|rest| {
         let (column, cause) = rest.split_once(": ")?;
@@ -47,16 +48,76 @@ fn fault_in_line(text: &str, line: &str, message: &str) -> ParseError {
 pub(super) fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text.trim();
     std::iter::from_fn(move || {
-        let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let (line, ending) = rest.split_at(end.or((!rest.is_empty()).then_some(rest.len()))?);
-        // A file converted to CRLF twice has two CRs before each LF.
-        let crlf = ["\n", "\r\n", "\r\r\n"].iter().find_map(|crlf| ending.strip_prefix(crlf));
-        rest = crlf.or(ending.get(1..)).unwrap_or(ending);
-        Some(line.trim())
+        let line;
+        (line, rest) = (!rest.is_empty()).then(|| split_line(rest))?;
+        Some(trim(line))
     })
+}
+
+/// [`str::trim`], with a shortcut for the usual line that needs none.
+#[inline]
+fn trim(line: &str) -> &str {
+    match line.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => line,
+        _ => line.trim(),
+    }
+}
+
+/// The first line of `text`, and what follows its line ending.
+#[inline]
+pub(super) fn split_line(text: &str) -> (&str, &str) {
+    let (line, ending) = text.split_at(line_length(text.as_bytes()));
+    let length = match ending.as_bytes() {
+        [] => 0,
+        [b'\r', b'\n', ..] => 2,
+        // A file converted to CRLF twice has two CRs before each LF.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        _ => 1,
+    };
+    (line, &ending[length..])
+}
+
+/// The number of bytes before the first LF or CR, found eight bytes at a time.
+#[inline]
+fn line_length(bytes: &[u8]) -> usize {
+    const EACH_BYTE: u64 = u64::MAX / 0xFF;
+    // Subtracting 1 from a zero byte sets its top bit. The borrow can only disturb later bytes.
+    let zero_bytes = |word: u64| word.wrapping_sub(EACH_BYTE) & !word & (EACH_BYTE << 7);
+    let (words, tail) = bytes.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let equal_to = |byte: u8| zero_bytes(u64::from_le_bytes(word) ^ (EACH_BYTE * byte as u64));
+        let ends = equal_to(b'\n') | equal_to(b'\r');
+        if ends != 0 {
+            return 8 * index + ends.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + tail.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count()
+}
+
+/// Where `part`, which is a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// Whether `symbol` may stand between the items of a line.
 pub(super) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ',' | ';') || symbol.is_whitespace()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn lines_agree_with_splitting(text in "([a \t\x0B\x0Cé\u{10A}]{0,20}[\n\r]{0,3}){0,5}") {
+            let plain = text.trim().replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+            prop_assert!(trimmed_lines(&text).eq(plain.lines().map(str::trim)));
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod indented;
 mod integers;
 mod lines;
 mod matrix;
+mod plain_numbers;
 mod planes;
 mod sections;
 mod sums;

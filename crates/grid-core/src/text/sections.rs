@@ -1,7 +1,7 @@
 //! Inputs with blank lines between their parts.
 
 use super::error::ParseError;
-use super::lines::trimmed_lines;
+use super::lines::{offset, split_line, trimmed_lines};
 
 /// A part of an input that remembers its place in the whole.
 #[derive(Clone, Copy, Debug)]
@@ -41,52 +41,171 @@ impl<'a> Section<'a> {
 /// assert_eq!(elves[1].as_ref().unwrap_err().line(), 6);
 /// ```
 pub fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
-    let mut lines = trimmed_lines(text);
+    let mut rest = text;
     std::iter::from_fn(move || {
-        let first = lines.find(|line| !line.is_empty())?;
-        let last = lines.by_ref().take_while(|line| !line.is_empty()).last().unwrap_or(first);
-        let (start, end) = (offset(text, first), offset(text, last) + last.len());
-        // The first line keeps its indentation, like the others.
-        let start = text[..start].trim_end_matches([' ', '\t']).len();
-        Some(Section::new(text, &text[start..end]))
+        let start = Some(rest.trim_start()).filter(|start| !start.is_empty())?;
+        let section;
+        (section, rest) = start.split_at(section_length(start));
+        Some(indented(text, section.trim_end()))
     })
 }
 
-/// The first `N - 1` [`sections`], and then all the rest as one. Fails if there are fewer than `N`.
+/// The section for a trimmed `part` of `whole`. Its first line keeps its indentation, like the rest.
+fn indented<'a>(whole: &'a str, part: &str) -> Section<'a> {
+    let start = offset(whole, part);
+    let indentation = whole[..start].trim_end_matches([' ', '\t']).len();
+    Section::new(whole, &whole[indentation..start + part.len()])
+}
+
+/// The length of `text` up to the line ending that comes before its first blank line.
+fn section_length(text: &str) -> usize {
+    let mut at = 0;
+    while let Some(skipped) = doubtful_ending(&text.as_bytes()[at..]) {
+        let next_line = split_line(&text[at + skipped..]).1;
+        let after_spaces =
+            next_line.trim_start_matches(|c: char| c.is_whitespace() && !is_break(c));
+        if after_spaces.starts_with(is_break) {
+            return at + skipped;
+        }
+        at = offset(text, after_spaces);
+    }
+    text.len()
+}
+
+fn is_break(symbol: char) -> bool {
+    matches!(symbol, '\n' | '\r')
+}
+
+/// The first line ending after which no visible ASCII follows, so that a blank line might.
+fn doubtful_ending(bytes: &[u8]) -> Option<usize> {
+    const CHUNK: usize = 32;
+    let is_doubtful = |(&byte, &next): (&u8, &u8)| {
+        ((byte == b'\n') | (byte == b'\r') & (next != b'\n')) & (next.cast_signed() <= 0x20)
+    };
+    let mut skipped = 0;
+    // With no early exit, the fold over a chunk becomes vector code.
+    while let Some(chunk) = bytes[skipped..].first_chunk::<{ CHUNK + 1 }>()
+        && !chunk.iter().zip(&chunk[1..]).fold(false, |any, pair| any | is_doubtful(pair))
+    {
+        skipped += CHUNK;
+    }
+    let rest = &bytes[skipped..];
+    Some(skipped + rest.iter().zip(rest.get(1..)?).position(is_doubtful)?)
+}
+
+/// The first `N - 1` [`sections`], and then all the rest as one.
+///
+/// Blank lines are easily lost in pasting. A text without any is split where its lines change in
+/// form, if that happens exactly `N - 1` times. Otherwise too few sections are an error. The form of
+/// a line with digits is its punctuation and whether it has letters, and of any other, its length.
 ///
 /// ```
 /// use grid_core::text;
 ///
 /// let [moves, map] = text::split_sections("<>\n\n#.\n.#\n")?;
 /// assert_eq!((moves.text(), map.read(text::picture)?.population()), ("<>", 2));
+///
+/// let [rules, lists] = text::split_sections("4|17\n17|9\n4,17,9\n")?;
+/// assert_eq!((rules.text(), lists.text()), ("4|17\n17|9", "4,17,9"));
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn split_sections<const N: usize>(text: &str) -> Result<[Section<'_>; N], ParseError> {
     const { assert!(N > 0, "an input has at least one section") };
-    let (mut found, mut earlier) = ([Section::new(text, text); N], sections(text));
-    let missing =
-        || ParseError::expected(text, &text[text.len()..], "a blank line and another section");
-    let mut end = 0;
-    for section in &mut found[..N - 1] {
-        *section = earlier.next().ok_or_else(missing)?;
-        end = offset(text, section.text) + section.text.len();
+    let mut found = [Section::new(text, text); N];
+    if split_at_blank_lines(text, &mut found).or_else(|| split_by_form(text, &mut found)).is_none()
+    {
+        let end = &text[text.len()..];
+        return Err(ParseError::expected(text, end, "a blank line and another section"));
     }
-    let start = text.len() - text[end..].trim_start().len();
-    if start == text.len() {
-        return Err(missing());
-    }
-    found[N - 1].text = text[text[..start].trim_end_matches([' ', '\t']).len()..].trim_end();
     Ok(found)
 }
 
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+fn split_at_blank_lines<'a>(text: &'a str, found: &mut [Section<'a>]) -> Option<()> {
+    let (last, earlier) = found.split_last_mut()?;
+    let (mut sections, mut end) = (sections(text), 0);
+    for section in earlier {
+        *section = sections.next()?;
+        end = offset(text, section.text) + section.text.len();
+    }
+    *last = indented(text, Some(text[end..].trim()).filter(|rest| !rest.is_empty())?);
+    Some(())
+}
+
+fn split_by_form<'a>(text: &'a str, found: &mut [Section<'a>]) -> Option<()> {
+    let mut lines = trimmed_lines(text).map(|line| (line, Form::of(line))).peekable();
+    for section in found {
+        let (first, form) = lines.next().filter(|(line, _)| !line.is_empty())?;
+        let mut last = first;
+        while let Some((line, _)) = lines.next_if(|(_, next)| *next == form) {
+            last = line;
+        }
+        *section = indented(text, &text[offset(text, first)..offset(text, last) + last.len()]);
+    }
+    lines.next().is_none().then_some(())
+}
+
+/// What the lines of one section have in common.
+#[derive(PartialEq)]
+enum Form {
+    /// A line with digits. It has a bit for each mark of ASCII punctuation, and `a`'s for any letter.
+    Record(u128),
+    /// A line without digits, such as a row of a map, and its length.
+    Row(usize),
+}
+
+impl Form {
+    fn of(line: &str) -> Self {
+        if !line.contains(|symbol: char| symbol.is_ascii_digit()) {
+            return Self::Row(line.chars().count());
+        }
+        let mark = |byte: u8| match byte {
+            // Only some numbers have a sign.
+            b'-' | b'+' => 0,
+            _ if byte.is_ascii_alphabetic() => 1 << b'a',
+            _ if byte.is_ascii_punctuation() => 1 << byte,
+            _ => 0,
+        };
+        Self::Record(line.bytes().fold(0, |marks, byte| marks | mark(byte)))
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
     use crate::text::picture;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn sections_are_the_runs_of_lines(text in "([ab]{0,40}[ é\u{a0}]?(\n|\r\n|\r|\r\r\n){1,2}){0,9}") {
+            let lines: Vec<_> = trimmed_lines(&text).collect();
+            let runs = lines.split(|line| line.is_empty()).filter(|run| !run.is_empty());
+            let found = sections(&text).map(|section| trimmed_lines(section.text).collect());
+            prop_assert_eq!(found.collect::<Vec<Vec<_>>>(), runs.collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn a_lost_blank_line_is_found_where_the_form_changes() {
+        let inputs = [
+            ("3,-4\n10,2", "fold along x=5\nfold along y=10"),
+            ("47|53\n97|13", "75,47\n75,47,61"),
+            ("#.#.#", "#.\n.."),
+            ("  #@\n  .#", "  <^^>"),
+        ];
+        for (first, second) in inputs {
+            let text = format!("{first}\n{second}\n");
+            assert_eq!(split_sections(&text).unwrap().map(Section::text), [first, second]);
+        }
+        for unclear in ["1000\n20", "###\n##\n#", "1,2\nx=1\n3,4"] {
+            assert!(split_sections::<2>(unclear).is_err(), "{unclear:?}");
+        }
+        assert!(split_sections::<3>("##\n\n#").is_err());
+    }
 
     #[test]
     fn a_fault_in_a_later_section_has_its_place_in_the_whole() {
