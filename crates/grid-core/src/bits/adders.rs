@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Word;
+use super::word::Word;
 use crate::geometry::Neighbourhood;
 
 /// Cells, and the cells on either side of them moved into the same bits.

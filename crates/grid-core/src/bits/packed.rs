@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{TruthTable, Word};
+use super::truth_table::TruthTable;
+use super::word::Word;
 use crate::sealed::Sealed;
 
 /// The even cells lie apart from the odd ones, so no shift has to carry between the registers.

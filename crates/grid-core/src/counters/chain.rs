@@ -8,8 +8,7 @@ use std::collections::VecDeque;
 
 use fearless_simd::prelude::*;
 
-use super::CounterGrid;
-use crate::bits::{Bitmap, Ring, dispatch};
+use crate::bits::{Bitmap, Counter, Ring, dispatch};
 
 /// The words in one of a bitmap's vectors.
 const LANES: usize = 8;
@@ -23,7 +22,7 @@ pub(super) fn bias(threshold: u8) -> u8 {
 
 /// Grows `fired` by each cell whose `biased` counter overflows with its fired neighbours added.
 #[inline]
-pub(super) fn spread(mut fired: Bitmap, biased: &CounterGrid) -> Bitmap {
+pub(super) fn spread(mut fired: Bitmap, biased: &[Bitmap; 4]) -> Bitmap {
     let offsets: Vec<usize> = fired.vector_offsets().collect();
     let (count, stride) = (offsets.len(), fired.stride());
     let mut queue: VecDeque<usize> = (0..count).collect();
@@ -32,7 +31,7 @@ pub(super) fn spread(mut fired: Bitmap, biased: &CounterGrid) -> Bitmap {
         is_queued[vector] = false;
         let rows = fired.load_rows(simd, offsets[vector]);
         let before = rows[1].centre;
-        let after = biased.load(simd, offsets[vector]).overflowing(Ring::new(&rows), before);
+        let after = Counter::load(simd, biased, offsets[vector]).overflowing(Ring::new(&rows), before);
         let changed = !after.simd_eq(before).to_bitmask() as u8;
         if changed == 0 {
             continue;

@@ -5,7 +5,8 @@ use std::ops::AddAssign;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::{Counters, Mask, chain};
+use super::chain;
+use super::rule::{Counters, Mask};
 use crate::bits::{Bitmap, Counter, Ring, dispatch, outlined};
 use crate::geometry::Point;
 use crate::grid::Grid;
@@ -33,7 +34,7 @@ pub struct CounterGrid {
 macro_rules! update {
     ($grid:expr, |$simd:pat_param, $offset:ident, $old:ident| $new:expr) => {{
         outlined(|| dispatch!(simd => for $offset in $grid.planes[0].vector_offsets() {
-            let ($simd, $old) = (simd, $grid.load(simd, $offset));
+            let ($simd, $old) = (simd, Counter::load(simd, &$grid.planes, $offset));
             let Counter(digits) = $new;
             for (plane, digit) in $grid.planes.iter_mut().zip(digits) {
                 plane.store($offset, digit);
@@ -47,7 +48,7 @@ macro_rules! select {
     ($grid:expr, |$count:ident| $test:expr) => {{
         let mut cells = $grid.planes[0].blank_like();
         outlined(|| dispatch!(simd => for offset in cells.vector_offsets() {
-            let $count = $grid.load(simd, offset);
+            let $count = Counter::load(simd, &$grid.planes, offset);
             cells.store(offset, $test);
         }));
         cells.clip();
@@ -100,17 +101,6 @@ impl CounterGrid {
         update!(self, |simd, offset, old| old.plus(Counter::masked(cells.load(simd, offset), 1)));
     }
 
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S, offset: usize) -> Counter<u64x8<S>> {
-        let [a, b, c, d] = &self.planes;
-        Counter([
-            a.load(simd, offset),
-            b.load(simd, offset),
-            c.load(simd, offset),
-            d.load(simd, offset),
-        ])
-    }
-
     fn clip(&mut self) {
         self.planes.iter_mut().for_each(Bitmap::clip);
     }
@@ -157,7 +147,7 @@ impl Counters for CounterGrid {
     fn chain_reaction(&self, threshold: u8) -> Bitmap {
         let mut biased = self.clone();
         biased.add(chain::bias(threshold));
-        outlined(|| chain::spread(self.at_least(threshold), &biased))
+        outlined(|| chain::spread(self.at_least(threshold), &biased.planes))
     }
 }
 
@@ -166,7 +156,7 @@ impl AddAssign<&Self> for CounterGrid {
     #[cfg_attr(not(shared_kernels), inline)]
     fn add_assign(&mut self, other: &Self) {
         self.planes[0].assert_same_size(&other.planes[0]);
-        update!(self, |simd, offset, old| old.plus(other.load(simd, offset)));
+        update!(self, |simd, offset, old| old.plus(Counter::load(simd, &other.planes, offset)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lines of sight as counters.
 
-use super::CounterGrid;
+use super::planes::CounterGrid;
 use crate::bits::Bitmap;
 use crate::field::sights;
 

@@ -7,7 +7,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
 
-use super::{CounterGrid, CounterRule, Counters, Mask, chain};
+use super::chain;
+use super::planes::CounterGrid;
+use super::rule::{CounterRule, Counters, Mask};
 use crate::bits::{Counter, Ring, Word, low_bits};
 use crate::sealed::Sealed;
 

@@ -2,10 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::*;
+use super::planes::CounterGrid;
+use super::rule::{CounterRule, Counters, Mask};
 use crate::bits::Bitmap;
 use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
+use crate::run::Context;
 use crate::testing::{at_every_level, random_grid, seeded, side};
 
 /// Uses every operation. The count is a digest of the masks, so that a wrong cell shows in it.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::error::Error;
 use crate::geometry::Neighbourhood;
 use crate::life::counts::Counts;
+use crate::life::kernels::compile;
 use crate::life::kernels::kernel::Kernel;
-use crate::life::kernels::logic;
 
 /// The neighbour counts at which a dead cell is born and a live one survives.
 ///
@@ -49,7 +49,7 @@ macro_rules! rule {
 
 impl Rule {
     /// Conway's Game of Life: born with 3 of 8 neighbours, survives with 2 or 3.
-    pub const CONWAY: Self = Self { counts: Counts::CONWAY, compile: logic::compile_conway };
+    pub const CONWAY: Self = Self { counts: Counts::CONWAY, compile: compile::compile_conway };
 
     /// A rule from its counts. Fails if one is larger than the neighbourhood.
     #[inline]
@@ -57,7 +57,7 @@ impl Rule {
         let size = neighbourhood.offsets().len();
         let counts = Counts::new(neighbourhood, born, survive)
             .ok_or_else(|| Error::Invalid(format!("a cell has only {size} neighbours")))?;
-        Ok(Self { counts, compile: logic::compile_any })
+        Ok(Self { counts, compile: compile::compile_any })
     }
 
     /// The cells that count as neighbours.
@@ -82,7 +82,7 @@ impl Rule {
 
     #[doc(hidden)]
     pub const fn compiled<const CODE: u64>() -> Self {
-        Self { counts: Counts(CODE), compile: logic::compile_fixed::<CODE> }
+        Self { counts: Counts(CODE), compile: compile::compile_fixed::<CODE> }
     }
 
     pub(crate) fn kernel(self) -> Arc<dyn Kernel> {

@@ -6,7 +6,7 @@ mod vectors;
 
 use std::fmt;
 
-use super::{count_ones, low_bits};
+use super::scalar::{count_ones, low_bits};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Grid;

@@ -3,11 +3,14 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::{CENTRE, COORDINATE_LIMIT, check_coordinates};
 use crate::bits::Bitmap;
 use crate::error::Error;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, COORDINATE_LIMIT, Point, check_coordinates};
 use crate::life::kernels::block::Block;
+
+/// Where blocks and quadtrees have a corner. Macrocell files centre their tree here, so they
+/// load and save without a shift.
+pub(super) const CENTRE: Point = Point::new(0, 1);
 
 /// A set of cells on the unbounded plane. Memory follows the live area, not its extent.
 ///

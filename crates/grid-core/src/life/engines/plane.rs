@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::Cells;
+use super::cells::Cells;
 use super::hashlife::{HashLife, Tree};
 use super::tiles::{TILE_BYTES, TILE_COST, Tiles};
 use crate::error::Error;

@@ -6,11 +6,10 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::universe::Storage;
-use super::*;
+use super::{Cells, Edges, Engine, Space, Tree, TreeBuilder, Universe, Window};
 use crate::bits::Bitmap;
 use crate::error::Error;
-use crate::geometry::Bounds;
-use crate::geometry::Neighbourhood;
+use crate::geometry::{Bounds, COORDINATE_LIMIT, Neighbourhood, Point, check_coordinates, too_far};
 use crate::grid::Grid;
 use crate::life::rule::Rule;
 use crate::run::Context;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::board::Board;
-use super::plane::{Plane, State};
-use super::{Cells, Edges, Engine, Tree};
+use super::board::{Board, Edges};
+use super::cells::Cells;
+use super::hashlife::Tree;
+use super::plane::{Engine, Plane, State};
 use crate::bits::outlined;
 use crate::error::Error;
 use crate::geometry::Bounds;

@@ -1,9 +1,6 @@
 //! A rule as logic gates.
 
-use std::sync::Arc;
-
 use super::jump_table::JumpTable;
-use super::kernel::Kernel;
 use crate::bits::{Row, Sum, Word};
 use crate::geometry::Neighbourhood;
 use crate::life::counts::Counts;
@@ -25,27 +22,8 @@ pub(crate) trait Logic: Copy + Send + Sync + 'static {
     }
 }
 
-#[cfg_attr(not(shared_kernels), inline)]
-pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
-    Arc::new(Conway)
-}
-
-#[cfg_attr(not(shared_kernels), inline)]
-pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
-    match rule.neighbourhood() {
-        _ if rule == Counts::CONWAY => compile_conway(rule),
-        Neighbourhood::Moore => Arc::new(Table::<8>::new(rule)),
-        Neighbourhood::Hex => Arc::new(Table::<6>::new(rule)),
-        Neighbourhood::VonNeumann => Arc::new(Table::<4>::new(rule)),
-    }
-}
-
-pub(crate) fn compile_fixed<const CODE: u64>(rule: Counts) -> Arc<dyn Kernel> {
-    if const { CODE == Counts::CONWAY.0 } { compile_conway(rule) } else { Arc::new(Fixed::<CODE>) }
-}
-
 #[derive(Clone, Copy)]
-struct Conway;
+pub(super) struct Conway;
 
 impl Logic for Conway {
     #[inline(always)]
@@ -91,7 +69,7 @@ impl Conway {
 
 /// A rule known at compile time: the optimiser folds its table into the gates.
 #[derive(Clone, Copy)]
-struct Fixed<const CODE: u64>;
+pub(super) struct Fixed<const CODE: u64>;
 
 impl<const CODE: u64> Logic for Fixed<CODE> {
     #[inline(always)]
@@ -151,7 +129,7 @@ fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
 
 /// Any rule on the neighbourhood of `SIZE` cells.
 #[derive(Clone, Copy)]
-struct Table<const SIZE: usize> {
+pub(super) struct Table<const SIZE: usize> {
     pairs: [Pair; 5],
     jump_table: JumpTable,
 }
@@ -168,7 +146,7 @@ struct Pair {
 }
 
 impl<const SIZE: usize> Table<SIZE> {
-    const fn new(rule: Counts) -> Self {
+    pub const fn new(rule: Counts) -> Self {
         const fn mask(set: bool) -> u64 {
             (set as u64).wrapping_neg()
         }

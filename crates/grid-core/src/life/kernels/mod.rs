@@ -1,8 +1,9 @@
 //! The inner loops of the engines, compiled for one rule.
 
 pub(super) mod block;
+pub(super) mod compile;
 pub(super) mod halves;
 mod jump_table;
 pub(super) mod kernel;
-pub(super) mod logic;
+mod logic;
 mod sweep;

@@ -1,7 +1,7 @@
 //! The bounded engine: a bitmap with dead edges or on a torus.
 
 mod buffer;
-mod load;
+mod edges;
 mod pass;
 mod patch;
 mod span;
@@ -11,14 +11,15 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::{Cells, check_coordinates};
+use super::cells::Cells;
 use crate::bits::{self, Bitmap};
 use crate::error::Error;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Point, check_coordinates};
 use crate::life::kernels::kernel::Kernel;
 use crate::life::rule::Rule;
 use crate::run::Context;
 use crate::run::cycle::EarlierState;
+pub use edges::Edges;
 use pass::{PASS_GENERATIONS, Pass};
 use workers::Worker;
 
@@ -27,16 +28,6 @@ const CYCLE_SEARCH_STEPS: u64 = 1 << 14;
 /// The work, in a pass and in the whole run, below which threads cost more than they save.
 const THREADED_PASS_WORK: u64 = 1 << 18;
 const THREADED_RUN_WORK: u64 = 1 << 21;
-
-/// What lies beyond a bounded board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Cells that stay dead.
-    Dead,
-    /// The opposite edge.
-    Torus,
-}
 
 #[derive(Clone)]
 pub(super) struct Board {

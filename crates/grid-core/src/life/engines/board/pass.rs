@@ -5,19 +5,16 @@
 //! are missing, but the error that this causes spreads only one cell a generation, and so never
 //! reaches the patch itself.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 
-use super::Edges;
-use super::buffer::Scratch;
-use super::span::Span;
-use crate::bits::{Bitmap, low_bits};
-use crate::life::kernels::halves::Halves;
+use super::edges::Edges;
+use crate::bits::Bitmap;
 use crate::life::kernels::kernel::Kernel;
 
 /// The most generations in a pass, so that the margin at each side is one word.
 pub(super) const PASS_GENERATIONS: u64 = 64;
-/// The widest patch in words, with its margins.
-pub(super) const PATCH_WORDS: usize = Halves::CAPACITY;
 
 pub(super) struct Pass<'a> {
     pub from: &'a Bitmap,
@@ -28,25 +25,37 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Fills `slab`, which is whole rows from row `top` on.
+    /// Row `y`, counted round the torus if it is outside.
     #[inline]
-    pub fn run(&self, top: usize, slab: &mut [u64], scratch: &mut Scratch) {
-        let (words, stride) = (self.from.width().div_ceil(64), self.from.stride());
-        let dead = |size| (self.edges == Edges::Dead).then_some(size);
-        let rows =
-            Span::new(top..top + slab.len() / stride, self.generations, dead(self.from.height()));
-        let mut x = 0;
-        while x < words {
-            let span = |count: usize| Span::new(x..words.min(x + count), 1, dead(words));
-            // A dead edge needs no margin, which leaves room for more.
-            let mut wider = [PATCH_WORDS, PATCH_WORDS - 1].map(span).into_iter();
-            let columns = wider
-                .find(|span| span.loaded.len() <= PATCH_WORDS)
-                .unwrap_or(span(PATCH_WORDS - 2));
-            self.run_patch(&rows, &columns, slab, scratch);
-            x = columns.wanted.end;
-        }
-        let inside = low_bits(self.from.width() % 64);
-        slab.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= inside);
+    pub fn source_row(&self, y: isize) -> &[u64] {
+        self.from.row(y.rem_euclid(self.from.height() as isize) as usize)
     }
+
+    /// Copies these words of row `y` to `target`. On a torus they may lie outside the board.
+    #[inline]
+    pub fn load_row(&self, y: isize, columns: &Range<isize>, target: &mut [u64]) {
+        let width = self.from.width();
+        let row = self.source_row(y);
+        let whole = if self.edges == Edges::Dead { width.div_ceil(64) } else { width / 64 };
+        let (start, end) = (columns.start.max(0), columns.end.min(whole as isize));
+        let at = |column: isize| (column - columns.start) as usize;
+        target[at(start)..at(end)].copy_from_slice(&row[start as usize..end as usize]);
+        for column in (columns.start..start).chain(end..columns.end) {
+            target[at(column)] =
+                wrapped_word(row, width, (64 * column).rem_euclid(width as isize) as usize);
+        }
+    }
+}
+
+/// The 64 cells from column `x` on, in a row that repeats without end.
+#[inline]
+fn wrapped_word(row: &[u64], width: usize, mut x: usize) -> u64 {
+    let (mut word, mut filled) = (0, 0);
+    while filled < 64 {
+        word |= row[x / 64] >> (x % 64) << filled;
+        let taken = (64 - x % 64).min(width - x);
+        filled += taken;
+        x = if x + taken == width { 0 } else { x + taken };
+    }
+    word
 }

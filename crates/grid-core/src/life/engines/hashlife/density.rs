@@ -1,9 +1,10 @@
 //! Counts a tree's cells by pixel, without looking inside a square that fits in one.
 
 use super::store::LEAF_LEVEL;
+use super::subtree::Subtree;
 use super::totals::Totals;
-use super::tree::{Subtree, Tree};
-use crate::life::engines::density::PixelCounts;
+use super::tree::Tree;
+use crate::life::engines::window::PixelCounts;
 
 impl Tree {
     #[inline]

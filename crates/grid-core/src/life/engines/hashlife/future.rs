@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::store::{BLOCK_LEVEL, Store};
+use super::subtree::Subtree;
 use super::table::Id;
-use super::tree::Subtree;
 use crate::bits;
 use crate::error::Error;
 use crate::life::kernels::kernel::Kernel;

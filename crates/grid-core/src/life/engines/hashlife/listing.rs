@@ -3,12 +3,13 @@
 use foldhash::HashMap;
 
 use super::store::{LEAF_LEVEL, Store};
+use super::subtree::Subtree;
 use super::table::Id;
 use super::totals::Totals;
-use super::tree::{Subtree, Tree};
+use super::tree::Tree;
 use crate::error::Error;
 use crate::geometry::Point;
-use crate::life::engines::{CENTRE, Cells};
+use crate::life::engines::cells::{CENTRE, Cells};
 use crate::life::kernels::block::Leaf;
 use crate::run::Context;
 

@@ -6,6 +6,7 @@ mod density;
 mod future;
 mod listing;
 mod store;
+mod subtree;
 mod table;
 mod totals;
 mod tree;
@@ -19,7 +20,7 @@ use crate::error::Error;
 use crate::life::kernels::kernel::Kernel;
 use crate::run::{Context, Meter};
 use future::{Leap, Stop};
-use tree::Subtree;
+use subtree::Subtree;
 
 /// The first leap is as long as the kernel's: 2^4 generations.
 const FIRST_LEAP: u8 = 4;

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
+use super::subtree::Subtree;
 use super::table::Id;
-use super::tree::Subtree;
 
 /// Adds up a value for each live 64×64 block of a square.
 pub(super) struct Totals<'a> {

@@ -10,7 +10,7 @@
 mod kinds;
 mod slices;
 
-use super::Cells;
+use super::cells::Cells;
 use crate::bits::{Bitmap, outlined};
 use crate::error::Error;
 use crate::geometry::{Bounds, Neighbourhood, Point};

@@ -1,0 +1,27 @@
+//! Chooses the logic for a rule.
+
+use std::sync::Arc;
+
+use super::kernel::Kernel;
+use super::logic::{Conway, Fixed, Table};
+use crate::geometry::Neighbourhood;
+use crate::life::counts::Counts;
+
+#[cfg_attr(not(shared_kernels), inline)]
+pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
+    Arc::new(Conway)
+}
+
+#[cfg_attr(not(shared_kernels), inline)]
+pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
+    match rule.neighbourhood() {
+        _ if rule == Counts::CONWAY => compile_conway(rule),
+        Neighbourhood::Moore => Arc::new(Table::<8>::new(rule)),
+        Neighbourhood::Hex => Arc::new(Table::<6>::new(rule)),
+        Neighbourhood::VonNeumann => Arc::new(Table::<4>::new(rule)),
+    }
+}
+
+pub(crate) fn compile_fixed<const CODE: u64>(rule: Counts) -> Arc<dyn Kernel> {
+    if const { CODE == Counts::CONWAY.0 } { compile_conway(rule) } else { Arc::new(Fixed::<CODE>) }
+}
