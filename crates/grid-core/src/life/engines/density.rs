@@ -1,7 +1,7 @@
 //! A universe seen from afar: the share of live cells in each pixel of a window.
 
 use super::cells::cell_at;
-use super::universe::{Storage, Universe};
+use super::universe::{LiveCells, Universe};
 use super::window::{PixelCounts, Window, from_centre};
 use crate::bits::outlined;
 use crate::error::Error;
@@ -19,12 +19,12 @@ impl Universe {
     fn shares_by_pixel(&self, window: Window) -> Result<Grid<f64>, Error> {
         let (columns, rows) = window.size();
         let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
-        match self.storage() {
-            Storage::Board(board) => {
+        match self.live_cells() {
+            LiveCells::Board(board) => {
                 board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
             }
-            Storage::Tree(tree) => tree.count_by_pixel(&mut pixels),
-            Storage::Cells(cells) => {
+            LiveCells::Tree(tree) => tree.count_by_pixel(&mut pixels),
+            LiveCells::Cells(cells) => {
                 for (place, block) in cells.live_blocks() {
                     let (x, top) = from_centre(cell_at(place, 0, 0));
                     if window.overlaps((x, top), 64) {

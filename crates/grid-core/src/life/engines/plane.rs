@@ -45,14 +45,14 @@ pub enum Engine {
 }
 
 #[derive(Clone)]
-pub(super) enum State {
+pub(super) enum Running {
     Tiles(Tiles),
     HashLife(HashLife),
 }
 
 #[derive(Clone)]
 pub(super) struct Plane {
-    pub state: State,
+    pub state: Running,
     pub engine: Engine,
     kernel: Arc<dyn Kernel>,
     /// What tiles do before the next trial. The trial lasts at least an eighth of that.
@@ -74,17 +74,17 @@ impl Plane {
     pub fn from_cells(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
-        Ok(Self::new(rule, |kernel| State::Tiles(Tiles::new(cells, kernel))))
+        Ok(Self::new(rule, |kernel| Running::Tiles(Tiles::new(cells, kernel))))
     }
 
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
-        let plane = Self::new(rule, |kernel| State::HashLife(HashLife::new(tree, kernel)));
+        let plane = Self::new(rule, |kernel| Running::HashLife(HashLife::new(tree, kernel)));
         // People save as a tree what suits HashLife, so its first trial is long.
         Ok(Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane })
     }
 
-    fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> State) -> Self {
+    fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> Running) -> Self {
         let kernel = rule.kernel();
         let (state, engine) = (state(kernel.clone()), Engine::Auto);
         let last_on_tiles = TileCost { work: TILE_COST, tiles: 1 };
@@ -102,8 +102,8 @@ impl Plane {
     #[inline]
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
         let step_cost = match &self.state {
-            State::Tiles(tiles) => tiles.step_cost(),
-            State::HashLife(_) => self.last_on_tiles.work,
+            Running::Tiles(tiles) => tiles.step_cost(),
+            Running::HashLife(_) => self.last_on_tiles.work,
         };
         self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
     }
@@ -118,7 +118,7 @@ impl Plane {
     ) -> Result<(), Error> {
         while *remaining > 0 {
             // Run the whole loop inside the thread pool, rather than enter it anew for each round.
-            if let State::Tiles(tiles) = &self.state
+            if let Running::Tiles(tiles) = &self.state
                 && let Some(pool) =
                     tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
             {
@@ -127,7 +127,7 @@ impl Plane {
             match self.run_a_little(engine, remaining, context, meter) {
                 // Once one engine has run out of memory, the other is the last hope.
                 Err(Error::Memory { .. }) if engine == Engine::Auto => {
-                    let on_tiles = matches!(self.state, State::Tiles(_));
+                    let on_tiles = matches!(self.state, Running::Tiles(_));
                     engine = if on_tiles { Engine::HashLife } else { Engine::Tiles };
                 }
                 result => result?,
@@ -147,8 +147,8 @@ impl Plane {
     ) -> Result<(), Error> {
         let (spent, wanted) = (meter.spent(), *remaining);
         let change = match (&mut self.state, engine) {
-            (State::Tiles(_), Engine::HashLife) | (State::HashLife(_), Engine::Tiles) => true,
-            (State::Tiles(tiles), _) => {
+            (Running::Tiles(_), Engine::HashLife) | (Running::HashLife(_), Engine::Tiles) => true,
+            (Running::Tiles(tiles), _) => {
                 let first_tiles = *self.first_tiles.get_or_insert(tiles.len());
                 tiles.run_round(remaining, context, meter)?;
                 if engine == Engine::Auto
@@ -171,7 +171,7 @@ impl Plane {
                     && self.work_since_change >= work_before_trial
                     && *remaining >= TRIAL_STEPS
             }
-            (State::HashLife(hashlife), _) => {
+            (Running::HashLife(hashlife), _) => {
                 hashlife.leap(remaining, context, meter)?;
                 let work = meter.spent() - spent;
                 self.work_since_change += work;
@@ -191,7 +191,7 @@ impl Plane {
     #[inline]
     fn tiles_would_win(&mut self, pace: u64, context: &Context) -> bool {
         let TileCost { work: cost, tiles: count } = self.last_on_tiles;
-        let State::HashLife(hashlife) = &self.state else { return false };
+        let Running::HashLife(hashlife) = &self.state else { return false };
         if pace <= cost {
             return false;
         }
@@ -206,21 +206,21 @@ impl Plane {
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
         let kernel = self.kernel.clone();
         self.state = match &mut self.state {
-            State::Tiles(tiles) => {
+            Running::Tiles(tiles) => {
                 let tree = Tree::from_cells(&tiles.cells, context)?;
                 let count = tiles.cells.live_blocks().count().max(1) as u64;
                 self.last_on_tiles = TileCost { work: tiles.step_cost(), tiles: count };
                 self.work_before_trial = self.work_before_trial.max(self.work_since_change);
-                State::HashLife(HashLife::new(tree, kernel))
+                Running::HashLife(HashLife::new(tree, kernel))
             }
-            State::HashLife(hashlife) => {
+            Running::HashLife(hashlife) => {
                 hashlife.drop_futures();
                 let cells = hashlife.tree.to_cells(context)?;
                 self.work_before_trial = self
                     .work_before_trial
                     .saturating_mul(2)
                     .max(self.work_since_change.saturating_mul(2));
-                State::Tiles(Tiles::new(cells, kernel))
+                Running::Tiles(Tiles::new(cells, kernel))
             }
         };
         self.work_since_change = 0;
@@ -269,7 +269,7 @@ mod tests {
             let (mut plane, mut meter) =
                 (Plane::from_cells(cells, rule).unwrap(), context.run_meter(1, steps));
             plane.run(engine, &mut steps, &context, &mut meter).unwrap();
-            assert!(matches!(plane.state, State::Tiles(_)));
+            assert!(matches!(plane.state, Running::Tiles(_)));
             meter.spent()
         };
         assert_eq!(work(Engine::Auto, 1000), work(Engine::Tiles, 1000));

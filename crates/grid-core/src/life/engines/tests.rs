@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::universe::Storage;
+use super::universe::LiveCells;
 use super::{Cells, Edges, Engine, Space, Tree, TreeBuilder, Universe, Window};
 use crate::bits::Bitmap;
 use crate::error::Error;
@@ -338,8 +338,8 @@ fn a_listed_soup_takes_few_bits_a_cell() {
 fn the_default_engine_suits_the_pattern() {
     let on_tiles = |cells: &Cells, steps| {
         matches!(
-            run(cells, Engine::Auto, steps, &Context::new()).unwrap().storage(),
-            Storage::Cells(_)
+            run(cells, Engine::Auto, steps, &Context::new()).unwrap().live_cells(),
+            LiveCells::Cells(_)
         )
     };
     assert!(on_tiles(&live(&soup(512, 512, 4), Point::default()), 1000));

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::board::{Board, Edges};
 use super::cells::Cells;
 use super::hashlife::Tree;
-use super::plane::{Engine, Plane, State};
+use super::plane::{Engine, Plane, Running};
 use crate::bits::outlined;
 use crate::error::Error;
 use crate::geometry::Bounds;
@@ -45,7 +45,7 @@ enum Extent {
 type Advance<E> = fn(&mut E, &mut u64, &Context) -> Result<(), Error>;
 
 /// The form in which the running engine holds the cells.
-pub(super) enum Storage<'a> {
+pub(super) enum LiveCells<'a> {
     Board(&'a Board),
     Cells(&'a Cells),
     Tree(&'a Tree),
@@ -119,55 +119,55 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        match self.storage() {
-            Storage::Board(board) => board.population().into(),
-            Storage::Cells(cells) => cells.population().into(),
-            Storage::Tree(tree) => tree.population(),
+        match self.live_cells() {
+            LiveCells::Board(board) => board.population().into(),
+            LiveCells::Cells(cells) => cells.population().into(),
+            LiveCells::Tree(tree) => tree.population(),
         }
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&self) -> Option<Bounds> {
-        match self.storage() {
-            Storage::Board(board) => board.bounds(),
-            Storage::Cells(cells) => cells.bounds(),
-            Storage::Tree(tree) => tree.bounds(),
+        match self.live_cells() {
+            LiveCells::Board(board) => board.bounds(),
+            LiveCells::Cells(cells) => cells.bounds(),
+            LiveCells::Tree(tree) => tree.bounds(),
         }
     }
 
     /// The board, if the universe is bounded.
     pub fn board(&self) -> Option<Bounds> {
-        match self.storage() {
-            Storage::Board(board) => Some(board.area),
+        match self.live_cells() {
+            LiveCells::Board(board) => Some(board.area),
             _ => None,
         }
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
     pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
-        match self.storage() {
-            Storage::Board(board) => board.to_cells(context).map(Cow::Owned),
-            Storage::Cells(cells) => Ok(Cow::Borrowed(cells)),
-            Storage::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
+        match self.live_cells() {
+            LiveCells::Board(board) => board.to_cells(context).map(Cow::Owned),
+            LiveCells::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            LiveCells::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
         }
     }
 
     /// The live cells as a quadtree.
     pub fn tree(&self, context: &Context) -> Result<Cow<'_, Tree>, Error> {
-        match self.storage() {
-            Storage::Tree(tree) => Ok(Cow::Borrowed(tree)),
+        match self.live_cells() {
+            LiveCells::Tree(tree) => Ok(Cow::Borrowed(tree)),
             _ => Tree::from_cells(&*self.cells(context)?, context).map(Cow::Owned),
         }
     }
 
-    pub(super) fn storage(&self) -> Storage<'_> {
+    pub(super) fn live_cells(&self) -> LiveCells<'_> {
         match &self.extent {
-            Extent::Bounded(board, _) => Storage::Board(board),
-            Extent::Unbounded(Plane { state: State::Tiles(tiles), .. }, _) => {
-                Storage::Cells(&tiles.cells)
+            Extent::Bounded(board, _) => LiveCells::Board(board),
+            Extent::Unbounded(Plane { state: Running::Tiles(tiles), .. }, _) => {
+                LiveCells::Cells(&tiles.cells)
             }
-            Extent::Unbounded(Plane { state: State::HashLife(life), .. }, _) => {
-                Storage::Tree(&life.tree)
+            Extent::Unbounded(Plane { state: Running::HashLife(life), .. }, _) => {
+                LiveCells::Tree(&life.tree)
             }
         }
     }

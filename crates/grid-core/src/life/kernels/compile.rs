@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kernel::Kernel;
-use super::logic::{Conway, Fixed, Table};
+use super::logic::{AnyRule, Conway, Fixed};
 use crate::geometry::Neighbourhood;
 use crate::life::counts::Counts;
 
@@ -16,9 +16,9 @@ pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
 pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
     match rule.neighbourhood() {
         _ if rule == Counts::CONWAY => compile_conway(rule),
-        Neighbourhood::Moore => Arc::new(Table::<8>::new(rule)),
-        Neighbourhood::Hex => Arc::new(Table::<6>::new(rule)),
-        Neighbourhood::VonNeumann => Arc::new(Table::<4>::new(rule)),
+        Neighbourhood::Moore => Arc::new(AnyRule::<8>::new(rule)),
+        Neighbourhood::Hex => Arc::new(AnyRule::<6>::new(rule)),
+        Neighbourhood::VonNeumann => Arc::new(AnyRule::<4>::new(rule)),
     }
 }
 

@@ -75,7 +75,7 @@ impl<const CODE: u64> Logic for Fixed<CODE> {
     #[inline(always)]
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
         let (pairs, neighbourhood) =
-            const { (Table::<8>::new(Counts(CODE)).pairs, Counts(CODE).neighbourhood()) };
+            const { (AnyRule::<8>::new(Counts(CODE)).pairs, Counts(CODE).neighbourhood()) };
         if const { matches!(Counts(CODE).neighbourhood(), Neighbourhood::Hex) } {
             Self::on_hexagons(rows)
         } else {
@@ -129,7 +129,7 @@ fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
 
 /// Any rule on the neighbourhood of `SIZE` cells.
 #[derive(Clone, Copy)]
-pub(super) struct Table<const SIZE: usize> {
+pub(super) struct AnyRule<const SIZE: usize> {
     pairs: [Pair; 5],
     jump_table: JumpTable,
 }
@@ -145,7 +145,7 @@ struct Pair {
     odd_and_alive: u64,
 }
 
-impl<const SIZE: usize> Table<SIZE> {
+impl<const SIZE: usize> AnyRule<SIZE> {
     pub const fn new(rule: Counts) -> Self {
         const fn mask(set: bool) -> u64 {
             (set as u64).wrapping_neg()
@@ -168,7 +168,7 @@ impl<const SIZE: usize> Table<SIZE> {
     }
 }
 
-impl<const SIZE: usize> Logic for Table<SIZE> {
+impl<const SIZE: usize> Logic for AnyRule<SIZE> {
     #[inline(always)]
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
         let neighbourhood = match SIZE {

@@ -20,7 +20,7 @@ use crate::life::rule::Rule;
 use crate::run::Context;
 use crate::run::cycle::EarlierState;
 pub use edges::Edges;
-use pass::{PASS_GENERATIONS, Pass};
+use pass::{BoardPass, PASS_GENERATIONS};
 use workers::Worker;
 
 /// Runs this long look for a cycle, which takes a third copy of the board.
@@ -138,7 +138,7 @@ impl Board {
     #[inline]
     fn pass(&mut self, generations: usize, level: Level) {
         let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
-        let pass = Pass {
+        let pass = BoardPass {
             from: &self.cells,
             edges: self.edges,
             kernel: &*self.kernel,

@@ -16,7 +16,7 @@ use crate::life::kernels::kernel::Kernel;
 /// The most generations in a pass, so that the margin at each side is one word.
 pub(super) const PASS_GENERATIONS: u64 = 64;
 
-pub(super) struct Pass<'a> {
+pub(super) struct BoardPass<'a> {
     pub from: &'a Bitmap,
     pub edges: Edges,
     pub kernel: &'a dyn Kernel,
@@ -24,7 +24,7 @@ pub(super) struct Pass<'a> {
     pub generations: usize,
 }
 
-impl Pass<'_> {
+impl BoardPass<'_> {
     /// Row `y`, counted round the torus if it is outside.
     #[inline]
     pub fn source_row(&self, y: isize) -> &[u64] {

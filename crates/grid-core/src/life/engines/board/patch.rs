@@ -7,25 +7,28 @@ use std::ops::Range;
 
 use super::buffer::{RowBuffer, STRIP_ROWS, Scratch};
 use super::edges::Edges;
-use super::pass::Pass;
-use super::span::Span;
+use super::pass::BoardPass;
+use super::span::PatchSpan;
 use crate::bits::{low_bits, prefetch};
 use crate::life::kernels::halves::Halves;
 
 /// The widest patch in words, with its margins.
 const PATCH_WORDS: usize = Halves::CAPACITY;
 
-impl Pass<'_> {
+impl BoardPass<'_> {
     /// Fills `slab`, which is whole rows from row `top` on.
     #[inline]
     pub fn run(&self, top: usize, slab: &mut [u64], scratch: &mut Scratch) {
         let (words, stride) = (self.from.width().div_ceil(64), self.from.stride());
         let dead = |size| (self.edges == Edges::Dead).then_some(size);
-        let rows =
-            Span::new(top..top + slab.len() / stride, self.generations, dead(self.from.height()));
+        let rows = PatchSpan::new(
+            top..top + slab.len() / stride,
+            self.generations,
+            dead(self.from.height()),
+        );
         let mut x = 0;
         while x < words {
-            let span = |count: usize| Span::new(x..words.min(x + count), 1, dead(words));
+            let span = |count: usize| PatchSpan::new(x..words.min(x + count), 1, dead(words));
             // A dead edge needs no margin, which leaves room for more.
             let mut wider = [PATCH_WORDS, PATCH_WORDS - 1].map(span).into_iter();
             let columns = wider
@@ -40,7 +43,13 @@ impl Pass<'_> {
 
     /// Works out the wanted `rows` and `columns`, and writes them to `slab`.
     #[inline]
-    fn run_patch(&self, rows: &Span, columns: &Span, slab: &mut [u64], scratch: &mut Scratch) {
+    fn run_patch(
+        &self,
+        rows: &PatchSpan,
+        columns: &PatchSpan,
+        slab: &mut [u64],
+        scratch: &mut Scratch,
+    ) {
         let (height, layout) = (rows.loaded.len(), Halves::new(columns.loaded.len()));
         let mut buffer = RowBuffer::new(scratch, layout, height);
         // The kernel writes whole vectors, so the first cell past a dead edge must be killed again.

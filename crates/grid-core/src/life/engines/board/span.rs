@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A patch's rows or words along one axis.
-pub(super) struct Span {
+pub(super) struct PatchSpan {
     pub wanted: Range<usize>,
     /// With the margins. On a torus this can reach past the board, and at a dead edge it stops.
     pub loaded: Range<isize>,
@@ -11,7 +11,7 @@ pub(super) struct Span {
     pub at_dead_edge: (bool, bool),
 }
 
-impl Span {
+impl PatchSpan {
     /// `dead_edge` is the board's size along this axis, or `None` on a torus.
     #[inline]
     pub fn new(wanted: Range<usize>, margin: usize, dead_edge: Option<usize>) -> Self {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::buffer::Scratch;
-use super::pass::Pass;
+use super::pass::BoardPass;
 
 #[derive(Clone)]
 pub(super) struct Worker {
@@ -26,7 +26,7 @@ impl Default for Worker {
 
 /// Fills `rows`. With several workers, this must run in a pool of as many threads.
 #[inline]
-pub(super) fn share(pass: &Pass, mut rows: &mut [u64], workers: &mut [Worker]) {
+pub(super) fn share(pass: &BoardPass, mut rows: &mut [u64], workers: &mut [Worker]) {
     if let [only] = workers {
         return pass.run(0, rows, &mut only.scratch);
     }

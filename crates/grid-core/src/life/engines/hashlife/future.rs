@@ -2,9 +2,9 @@
 
 use fearless_simd::Level;
 
-use super::store::{BLOCK_LEVEL, Store};
+use super::interner::Id;
+use super::store::{BLOCK_LEVEL, NodeStore};
 use super::subtree::Subtree;
-use super::table::Id;
 use crate::bits;
 use crate::error::Error;
 use crate::life::kernels::kernel::Kernel;
@@ -24,7 +24,7 @@ pub(super) enum Stop {
 
 /// One attempt to take a square 2^`leap` generations on.
 pub(super) struct Leap<'a, 'm> {
-    store: &'a mut Store,
+    store: &'a mut NodeStore,
     kernel: &'a dyn Kernel,
     level: Level,
     meter: &'a mut Meter<'m>,
@@ -40,7 +40,7 @@ pub(super) struct Leap<'a, 'm> {
 impl<'a, 'm> Leap<'a, 'm> {
     #[inline]
     pub fn new(
-        store: &'a mut Store,
+        store: &'a mut NodeStore,
         kernel: &'a dyn Kernel,
         meter: &'a mut Meter<'m>,
         leap: u8,

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::store::{LEAF_LEVEL, Store};
+use super::interner::Id;
+use super::store::{LEAF_LEVEL, NodeStore};
 use super::subtree::Subtree;
-use super::table::Id;
 use super::totals::Totals;
 use super::tree::Tree;
 use crate::error::Error;
@@ -44,7 +44,7 @@ pub enum Square {
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 pub struct TreeBuilder {
-    store: Store,
+    store: NodeStore,
     /// Below the level of a leaf, an entry's id is where its cells start in `small_squares`.
     entries: Vec<Subtree>,
     /// One word for each 8×8 square, and four for each 16×16. The first four stay empty, for id 0.
@@ -60,7 +60,7 @@ impl Default for TreeBuilder {
 impl TreeBuilder {
     /// A builder with an empty list.
     pub fn new() -> Self {
-        Self { store: Store::new(), entries: Vec::new(), small_squares: vec![0; 4] }
+        Self { store: NodeStore::new(), entries: Vec::new(), small_squares: vec![0; 4] }
     }
 
     /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
@@ -163,7 +163,7 @@ impl Tree {
 }
 
 struct Lister<'a, F> {
-    store: &'a Store,
+    store: &'a NodeStore,
     by_id: HashMap<(Id, u8), usize>,
     /// For the parts of leaves, which have no id.
     by_content: HashMap<Square, usize>,

@@ -4,10 +4,10 @@
 
 mod density;
 mod future;
+mod interner;
 mod listing;
 mod store;
 mod subtree;
-mod table;
 mod totals;
 mod tree;
 
@@ -124,7 +124,7 @@ impl HashLife {
     }
 
     #[inline]
-    fn collect(&mut self, mut in_use: Vec<table::Id>, keep_futures: bool) {
+    fn collect(&mut self, mut in_use: Vec<interner::Id>, keep_futures: bool) {
         in_use.push(self.tree.root.id);
         self.tree.store.collect(&mut in_use, keep_futures);
         self.tree.root = Subtree { id: in_use[in_use.len() - 1], ..self.tree.root };

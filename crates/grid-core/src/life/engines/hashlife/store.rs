@@ -1,6 +1,6 @@
 //! The nodes and leaves of a quadtree, each held once, and their garbage collection.
 
-use super::table::{Id, Item, Table, mix};
+use super::interner::{Id, Interned, Interner, mix};
 use crate::life::kernels::block::{Block, Leaf};
 
 /// A square of level `n` is 2^n cells wide. At this level an id names a leaf, and above it a node.
@@ -18,7 +18,7 @@ pub(super) struct Node {
     pub future: Id,
 }
 
-impl Item for Node {
+impl Interned for Node {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [a, b, c, d] = self.quarters.map(u64::from);
@@ -31,7 +31,7 @@ impl Item for Node {
     }
 }
 
-impl Item for Leaf {
+impl Interned for Leaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let mut sum = 0_u64;
@@ -51,15 +51,15 @@ impl Item for Leaf {
 }
 
 #[derive(Clone)]
-pub(super) struct Store {
-    nodes: Table<Node>,
-    leaves: Table<Leaf>,
+pub(super) struct NodeStore {
+    nodes: Interner<Node>,
+    leaves: Interner<Leaf>,
 }
 
-impl Store {
+impl NodeStore {
     pub fn new() -> Self {
         let empty = Node { quarters: [0; 4], level: 0, leap: None, future: 0 };
-        Self { nodes: Table::new(empty), leaves: Table::new(Leaf::EMPTY) }
+        Self { nodes: Interner::new(empty), leaves: Interner::new(Leaf::EMPTY) }
     }
 
     pub fn bytes(&self) -> usize {

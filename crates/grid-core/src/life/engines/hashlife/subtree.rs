@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
-use super::table::Id;
+use super::interner::Id;
+use super::store::{BLOCK_LEVEL, LEAF_LEVEL, NodeStore};
 use crate::error::Error;
 use crate::geometry::{Bounds, Point, check_coordinates, too_far};
 use crate::life::engines::cells::CENTRE;
 
-/// A square in a [`Store`], 2^`level` cells wide.
+/// A square in a [`NodeStore`], 2^`level` cells wide.
 #[derive(Clone, Copy)]
 pub(super) struct Subtree {
     pub id: Id,
@@ -20,7 +20,7 @@ impl Subtree {
     pub const LOWEST_LEVEL: u8 = BLOCK_LEVEL + 1;
 
     /// The same cells in a square twice as wide.
-    pub fn doubled(self, store: &mut Store) -> Self {
+    pub fn doubled(self, store: &mut NodeStore) -> Self {
         let [nw, ne, sw, se] = store.quarters(self.id);
         let quarters = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
         let quarters = quarters.map(|quarters| store.join(self.level, quarters));
@@ -28,7 +28,7 @@ impl Subtree {
     }
 
     /// The same cells in the smallest square. Fails if one of them is too far out.
-    pub fn trimmed(mut self, store: &mut Store) -> Result<Self, Error> {
+    pub fn trimmed(mut self, store: &mut NodeStore) -> Result<Self, Error> {
         while self.level > Self::LOWEST_LEVEL {
             let quarters = store.quarters(self.id);
             let only_inner = |(place, &quarter): (usize, &Id)| {
@@ -49,7 +49,7 @@ impl Subtree {
     }
 
     /// Needs a live cell, and a level of at most 64.
-    pub fn bounds(self, store: &Store) -> Bounds {
+    pub fn bounds(self, store: &NodeStore) -> Bounds {
         let [left, right, top, bottom] = [(1, false), (1, true), (2, false), (2, true)]
             .map(|(axis, last)| self.outermost(store, axis, last));
         let point =
@@ -59,7 +59,7 @@ impl Subtree {
 
     /// The first or `last` live column or row, from the centre. `axis` is the bit of a quarter's
     /// index that says it is in the second half: 1 for columns, 2 for rows.
-    fn outermost(self, store: &Store, axis: usize, last: bool) -> i64 {
+    fn outermost(self, store: &NodeStore, axis: usize, last: bool) -> i64 {
         let mut position = -1_i64 << (self.level - 1);
         let mut squares = vec![self.id];
         for level in (LEAF_LEVEL..self.level).rev() {

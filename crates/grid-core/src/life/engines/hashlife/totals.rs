@@ -2,14 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::store::{BLOCK_LEVEL, LEAF_LEVEL, Store};
+use super::interner::Id;
+use super::store::{BLOCK_LEVEL, LEAF_LEVEL, NodeStore};
 use super::subtree::Subtree;
-use super::table::Id;
 
 /// Adds up a value for each live 64×64 block of a square.
 pub(super) struct Totals<'a> {
-    store: &'a Store,
-    of_block: fn(&Store, Id) -> u32,
+    store: &'a NodeStore,
+    of_block: fn(&NodeStore, Id) -> u32,
     /// The totals so far, while they are few. After a run, most of the store is not the pattern.
     few: HashMap<Id, u128>,
     /// The totals by id once they are many, as a map would take more memory than the tree itself.
@@ -22,15 +22,15 @@ impl<'a> Totals<'a> {
     pub const BYTES_PER_NODE: usize = 20;
 
     /// Counts live cells.
-    pub fn of_cells(store: &'a Store) -> Self {
-        let of_block = |store: &Store, block| {
+    pub fn of_cells(store: &'a NodeStore) -> Self {
+        let of_block = |store: &NodeStore, block| {
             store.leaves(store.quarters(block)).iter().map(|leaf| leaf.population()).sum()
         };
         Self { store, of_block, few: HashMap::default(), many: Vec::new() }
     }
 
     /// Counts the blocks that have a live cell.
-    pub fn of_blocks(store: &'a Store) -> Self {
+    pub fn of_blocks(store: &'a NodeStore) -> Self {
         Self { of_block: |_, _| 1, ..Self::of_cells(store) }
     }
 

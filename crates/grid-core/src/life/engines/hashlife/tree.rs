@@ -1,8 +1,8 @@
 //! A pattern as a quadtree.
 
-use super::store::{BLOCK_LEVEL, Store};
+use super::interner::Id;
+use super::store::{BLOCK_LEVEL, NodeStore};
 use super::subtree::Subtree;
-use super::table::Id;
 use super::totals::Totals;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
@@ -15,7 +15,7 @@ use crate::run::Context;
 /// [`TreeBuilder`](crate::TreeBuilder), or get one from [`Universe::tree`](crate::Universe::tree).
 #[derive(Clone)]
 pub struct Tree {
-    pub(super) store: Store,
+    pub(super) store: NodeStore,
     pub(super) root: Subtree,
 }
 
@@ -44,7 +44,7 @@ impl Tree {
     }
 
     pub(crate) fn from_cells(cells: &Cells, context: &Context) -> Result<Self, Error> {
-        let mut store = Store::new();
+        let mut store = NodeStore::new();
         let mut squares = Vec::new();
         for (place, block) in cells.live_blocks() {
             squares.push((place, store.add_block(block)));
@@ -66,7 +66,7 @@ impl Tree {
         Self::new(store, root)
     }
 
-    pub(super) fn new(mut store: Store, root: Subtree) -> Result<Self, Error> {
+    pub(super) fn new(mut store: NodeStore, root: Subtree) -> Result<Self, Error> {
         let root = root.trimmed(&mut store)?;
         Ok(Self { store, root })
     }

@@ -4,22 +4,22 @@ use crate::bits::prefetch;
 
 pub(super) type Id = u32;
 
-/// What a [`Table`] holds.
-pub(super) trait Item: Copy {
+/// What a [`Interner`] holds.
+pub(super) trait Interned: Copy {
     fn hash(&self) -> u64;
     fn is(&self, other: &Self) -> bool;
 }
 
 /// Items in the order of their making, with an open-addressed index. Id 0 is never indexed.
 #[derive(Clone)]
-pub(super) struct Table<T> {
+pub(super) struct Interner<T> {
     pub items: Vec<T>,
     /// An id in the low bits, as many as index this vector, and bits of its hash above them, so
     /// that a probe rarely has to fetch an item that is not the one. Zero where free.
     slots: Vec<u32>,
 }
 
-impl<T: Item> Table<T> {
+impl<T: Interned> Interner<T> {
     pub fn new(zero: T) -> Self {
         Self { items: vec![zero], slots: vec![0; 256] }
     }
