@@ -1,8 +1,11 @@
 //! Rows of one-character cells.
 
+use fearless_simd::prelude::*;
+use itertools::Itertools;
+
 use super::error::ParseError;
-use super::lines::{is_separator, split_line, trimmed_lines};
-use crate::bits::vectorised;
+use super::lines::{is_break, is_separator, offset, split_line, trimmed_lines};
+use crate::bits::{dispatch, load_bytes, low_bits, outlined, vectorised};
 use crate::grid::Grid;
 
 /// Characters that are never cells: the zero-width space and the byte-order mark, which come along
@@ -93,6 +96,61 @@ pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
     sized(text, width, cells)
 }
 
+/// Like [`bytes`], for a map whose cells must each be one of `symbols`.
+///
+/// Panics unless there are symbols, and all are visible ASCII.
+///
+/// ```
+/// use grid_core::{Point, text};
+///
+/// assert_eq!(text::tiles("S.#\n..E", "#.SE")?.find(b'E'), Some(Point::new(2, 1)));
+///
+/// let error = text::tiles("/.\n.x", "./").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 2: expected '.' or '/', found 'x'");
+/// # Ok::<(), text::ParseError>(())
+/// ```
+#[inline]
+#[track_caller]
+pub fn tiles(text: &str, symbols: &str) -> Result<Grid<u8>, ParseError> {
+    let is_visible = !symbols.is_empty() && symbols.bytes().all(|byte| byte.is_ascii_graphic());
+    assert!(is_visible, "tiles are visible ASCII; for others use text::grid or text::drawing");
+    match joined_rows(text.trim()) {
+        Some((width, cells)) if outlined(|| are_all_among(&cells, symbols.as_bytes())) => {
+            sized(text, width, cells)
+        }
+        _ => any_tiles(text, symbols),
+    }
+}
+
+fn any_tiles(text: &str, symbols: &str) -> Result<Grid<u8>, ParseError> {
+    let expected = one_of(&symbols.chars().collect_vec());
+    let (width, cells) = any_rows(text, &expected, &|symbol| symbols.contains(symbol))?;
+    sized(text, width, cells.into_bytes())
+}
+
+/// The symbols as an error names them: `'a', 'b' or 'c'`.
+pub(super) fn one_of(symbols: &[char]) -> String {
+    let mut names = symbols.iter().map(|symbol| format!("{symbol:?}"));
+    let last = names.next_back().unwrap_or_default();
+    if symbols.len() < 2 { last } else { format!("{} or {last}", names.join(", ")) }
+}
+
+#[inline]
+fn are_all_among(cells: &[u8], symbols: &[u8]) -> bool {
+    dispatch!(simd => {
+        let mut strays = 0;
+        for chunk in cells.chunks(64) {
+            let bytes = load_bytes(simd, chunk);
+            let mut known = bytes.simd_eq(symbols[0]);
+            for &symbol in &symbols[1..] {
+                known |= bytes.simd_eq(symbol);
+            }
+            strays |= low_bits(chunk.len()) & !known.to_bitmask();
+        }
+        strays == 0
+    })
+}
+
 #[inline(always)]
 fn is_cell_byte(byte: u8) -> bool {
     byte.is_ascii_graphic() & (byte != b',') & (byte != b';') & (byte != b'"')
@@ -175,7 +233,28 @@ fn any_rows(
             return Err(ParseError::at(text, row, message));
         }
     }
-    Ok((width.ok_or_else(ParseError::empty)?, cells))
+    let width = width.ok_or_else(ParseError::empty)?;
+    if cells.bytes().all(|cell| cell == b'#') && !is_cell(' ') {
+        check_blanks(text)?;
+    }
+    Ok((width, cells))
+}
+
+/// In a picture with nothing but `#`, white space may well stand for the other cells. So this
+/// refuses a gap in a row, an empty row, and a row that is indented unlike the first.
+fn check_blanks(text: &str) -> Result<(), ParseError> {
+    let mut first_indentation = None;
+    for row in trimmed_lines(text).filter(|row| !row.contains([',', ';'])) {
+        let before = text[..offset(text, row)].chars().rev();
+        let indentation = before.take_while(|&symbol| !is_break(symbol)).count();
+        let is_even = indentation == *first_indentation.get_or_insert(indentation);
+        if row.is_empty() || row.contains(char::is_whitespace) || !is_even {
+            let message = "the white space here could be cells or layout; \
+                write every cell, such as '.' for an empty one";
+            return Err(ParseError::at(text, row, message));
+        }
+    }
+    Ok(())
 }
 
 /// Appends the cells of a row that has separators. There `10` could be one cell or two, so it is
@@ -236,6 +315,17 @@ mod tests {
     }
 
     #[test]
+    fn white_space_that_could_be_cells_is_refused() {
+        for (picture, line) in [("# #\n# #", 1), ("###\n\n###", 2), ("#\n #\n  #", 2)] {
+            let error = bytes(picture).unwrap_err();
+            assert!(error.line() == line && error.message().contains("white space"), "{error}");
+        }
+        for block in ["\n ##\r\n ## \n\n", "#, #\n#, #"] {
+            assert_eq!(bytes(block), bytes("##\n##"));
+        }
+    }
+
+    #[test]
     fn any_visible_character_is_a_cell() {
         for form in ["a#\n^.\n", "a#\r\n^ .", "a,#\n^,.\n", "\"a\";\"#\"\n^.\n"] {
             assert_eq!(chars(form).unwrap().to_string(), "a#\n^.\n", "{form:?}");
@@ -269,6 +359,7 @@ mod tests {
                 }
             }
             assert_eq!(grid(&text, "a digit", |cell| Some(cell.to_digit(10)? as u8)), digits(&text));
+            at_every_level(|| assert_eq!(tiles(&text, "0123456789"), any_tiles(&text, "0123456789")));
             for is_cell in [is_cell_byte, |byte: u8| byte.is_ascii_digit()] {
                 let general = any_rows(&text, "", &|symbol| symbol.try_into().is_ok_and(is_cell));
                 let general = general.map(|(width, cells)| (width, cells.into_bytes()));

@@ -5,6 +5,7 @@ use std::any::type_name;
 use super::error::ParseError;
 use super::lines::{is_separator, trimmed_lines};
 use super::plain_numbers::{Filler, plain_rows};
+use crate::bits::outlined;
 use crate::geometry::Point;
 
 /// All the integers of a line or a text, as any integer type. One that does not fit is an error.
@@ -65,7 +66,7 @@ where
 /// ```
 #[inline]
 pub fn points(text: &str) -> Result<Vec<Point>, ParseError> {
-    rows(text, Filler::Punctuation, |[x, y]| Point::new(x, y))
+    outlined(|| rows(text, Filler::Punctuation, |[x, y]| Point::new(x, y)))
 }
 
 /// Fails if `line`, which is a slice of `text`, has more than numbers and a point's punctuation.

@@ -99,6 +99,10 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
+pub(super) fn is_break(symbol: char) -> bool {
+    matches!(symbol, '\n' | '\r')
+}
+
 /// Whether `symbol` may stand between the items of a line.
 pub(super) fn is_separator(symbol: char) -> bool {
     matches!(symbol, ',' | ';') || symbol.is_whitespace()

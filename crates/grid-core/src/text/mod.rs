@@ -18,7 +18,7 @@ mod sums;
 
 pub use board::board;
 pub use error::ParseError;
-pub use grid::{bytes, chars, digits, grid};
+pub use grid::{bytes, chars, digits, grid, tiles};
 pub use indented::{drawing, indented_lines};
 pub use integers::{integer_rows, integers, points};
 pub use lines::lines;

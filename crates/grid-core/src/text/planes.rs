@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::error::ParseError;
-use super::grid::grid;
+use super::grid::{grid, one_of};
 use super::indented::drawing;
 use crate::bits::{Bitmap, dispatch, load_bytes, low_bits};
 use crate::grid::check_size;
@@ -19,10 +19,8 @@ pub(crate) fn planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseEr
 }
 
 fn any_planes(text: &str, legend: &[char]) -> Result<Vec<Bitmap>, ParseError> {
-    let names: Vec<_> = legend.iter().map(|symbol| format!("{symbol:?}")).collect();
-    let (last, others) = names.split_last().expect("a legend has symbols");
     let state = |symbol| legend.iter().position(|&known| known == symbol).map(|state| state as u8);
-    let expected = format!("{} or {last}", others.join(", "));
+    let expected = one_of(legend);
     let states = if legend.contains(&' ') {
         if let Some(stray) =
             text.find(|symbol: char| !symbol.is_whitespace() && state(symbol).is_none())

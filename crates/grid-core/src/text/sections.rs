@@ -1,7 +1,7 @@
 //! Inputs with blank lines between their parts.
 
 use super::error::ParseError;
-use super::lines::{offset, split_line, trimmed_lines};
+use super::lines::{is_break, offset, split_line, trimmed_lines};
 
 /// A part of an input that remembers its place in the whole.
 #[derive(Clone, Copy, Debug)]
@@ -70,10 +70,6 @@ fn section_length(text: &str) -> usize {
         at = offset(text, after_spaces);
     }
     text.len()
-}
-
-fn is_break(symbol: char) -> bool {
-    matches!(symbol, '\n' | '\r')
 }
 
 /// The first line ending after which no visible ASCII follows, so that a blank line might.
