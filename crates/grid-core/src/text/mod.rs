@@ -4,11 +4,13 @@
 //! and a missing final newline change nothing. Only [`indented_lines`] and [`drawing`] keep
 //! indentation.
 
+mod alphabets;
 mod board;
 mod error;
 mod grid;
 mod indented;
 mod integers;
+mod letters;
 mod lines;
 mod matrix;
 mod plain_numbers;
@@ -21,6 +23,7 @@ pub use error::ParseError;
 pub use grid::{bytes, chars, digits, grid, tiles};
 pub use indented::{drawing, indented_lines};
 pub use integers::{integer_rows, integers, points};
+pub use letters::{Dots, letters};
 pub use lines::lines;
 pub use matrix::matrix;
 pub use planes::picture;
