@@ -14,7 +14,10 @@ use crate::bits::Bitmap;
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn board(text: &str) -> Result<Bitmap, ParseError> {
-    let is_json = text.contains('[') && !text.trim_start().starts_with(['0', '1', '.', '#']);
+    // A bracket after nothing but cells is a slip in a grid.
+    let is_json = text.split_once('[').is_some_and(|(before, _)| {
+        before.contains(char::is_alphabetic) || !before.contains(['0', '1', '.', '#'])
+    });
     let cells = if is_json {
         matrix(text, |cell| match cell {
             "0" => Ok(false),
@@ -42,6 +45,7 @@ mod tests {
             "\r\n Input: \r\n[\r\n  [0, 1,],\r\n  [1, 1],\r\n] \r\n",
             "Input: board = [[0,1],[1,1]]\nOutput: [[1,1],[1,1]]",
             "Example 1:\n\n\nInput: board = [[0,1],[1,1]]",
+            "## Example 1\n**Input:** board = [[0,1],[1,1]], k = 1",
             "board=[[0,1],[1,1]];",
             "[[0 1]\n [1 1]]",
             "01\n11",

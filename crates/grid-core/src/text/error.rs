@@ -1,4 +1,4 @@
-//! A fault in the input, with its place.
+//! The error that every reader gives, and how it finds its line and column.
 
 use std::fmt;
 
@@ -59,10 +59,14 @@ impl ParseError {
         Self { line: 1, column: 1, message: "the input is empty".into() }
     }
 
-    /// This fault, found in a slice of the input that starts at the place of `start`.
+    /// Translates this fault from a slice of the input to the whole. The slice begins at `start`.
     pub(super) fn after(self, start: Self) -> Self {
-        let column = if self.line == 1 { start.column + self.column - 1 } else { self.column };
-        Self { line: start.line + self.line - 1, column, ..self }
+        let columns = if self.line == 1 { start.column - 1 } else { 0 };
+        self.moved(start.line - 1, columns)
+    }
+
+    pub(super) fn moved(self, lines: usize, columns: usize) -> Self {
+        Self { line: self.line + lines, column: self.column + columns, ..self }
     }
 
     /// The line, counted from 1.

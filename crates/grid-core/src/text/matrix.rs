@@ -3,13 +3,15 @@
 use std::fmt::Display;
 
 use super::error::ParseError;
+use super::example::Example;
 use crate::grid::Grid;
 
 /// Reads an array of arrays, such as `[[1,-2],[3,4]]` or `[["X","."],[".","X"]]`.
 ///
 /// `parse` gets each cell without its quotes. A row may also be a string, with a cell for each
-/// character. An example can be pasted whole: `Example 1:`, `Input:` and a name with its `=` are
-/// skipped, and so is all from `Output` on.
+/// character. An example can be pasted whole, as plain text or Markdown: `Example 1:`, `Input:`,
+/// the matrix's name and other arguments such as `k = 2` are skipped, and so is all from `Output`
+/// on. Two matrices are an error.
 ///
 /// ```
 /// use grid_core::text;
@@ -26,7 +28,7 @@ pub fn matrix<T, E: Display>(
     mut parse: impl FnMut(&str) -> Result<T, E>,
 ) -> Result<Grid<T>, ParseError> {
     let mut cells = Vec::new();
-    let width = Reader { text, rest: text }.matrix(&mut |place, cell| {
+    let width = Reader::new(text).matrix(&mut |place, cell| {
         cells.push(parse(cell).map_err(|why| ParseError::at(text, place, format!("{why:#}")))?);
         Ok(())
     })?;
@@ -34,19 +36,25 @@ pub fn matrix<T, E: Display>(
         .map_err(|why| ParseError::at(text, text.trim_start(), why.to_string()))
 }
 
-/// Takes a cell's place in the text, and the cell.
+/// Receives each cell: first the text from where it stands, for errors, and then its content.
 type Sink<'a> = dyn FnMut(&str, &str) -> Result<(), ParseError> + 'a;
 
-/// Reads exactly two levels of arrays, so there is no recursion for deep nesting to exhaust.
+/// A cursor in the text. It reads exactly two levels of arrays, so deep nesting cannot overflow the
+/// stack.
 struct Reader<'a> {
     text: &'a str,
     rest: &'a str,
+    example: Example<'a>,
 }
 
 impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        let example = Example::new(text);
+        Self { text, rest: example.matrix(), example }
+    }
+
     /// Returns the width.
     fn matrix(&mut self, sink: &mut Sink) -> Result<usize, ParseError> {
-        self.skip_labels();
         let (mut width, mut number) = (None, 0);
         self.array(|reader| {
             let (row, found) = (reader.rest, reader.row(sink)?);
@@ -58,28 +66,8 @@ impl<'a> Reader<'a> {
             }
             Ok(())
         })?;
-        let _ = self.eat(",") || self.eat(";");
-        if !self.eat("output") && !self.rest.is_empty() {
-            return Err(self.expected("the end of the input"));
-        }
+        self.example.check_rest(self.rest)?;
         Ok(width.unwrap_or(0))
-    }
-
-    fn skip_labels(&mut self) {
-        if self.eat("example") {
-            self.rest =
-                self.rest.trim_start().trim_start_matches(|digit: char| digit.is_ascii_digit());
-            self.eat(":");
-        }
-        // `Input`, and then the matrix's name.
-        for _ in 0..2 {
-            let start = self.rest.trim_start();
-            let name = start.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-            if !start.starts_with(|digit: char| digit.is_ascii_digit()) {
-                self.rest = name;
-            }
-            let _ = self.eat(":") || self.eat("=");
-        }
     }
 
     /// Returns the number of cells.
@@ -109,7 +97,10 @@ impl<'a> Reader<'a> {
             })?;
             return sink(place, &cell);
         }
-        let ends = |symbol: char| matches!(symbol, ',' | '[' | ']') || symbol.is_whitespace();
+        let ends = |symbol: char| match symbol {
+            '\\' => self.example.is_escaped(),
+            _ => matches!(symbol, ',' | '[' | ']') || symbol.is_whitespace(),
+        };
         let (cell, rest) = place.split_at(place.find(ends).unwrap_or(place.len()));
         if cell.is_empty() {
             return Err(self.expected("a cell"));
@@ -148,27 +139,25 @@ impl<'a> Reader<'a> {
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        if !self.eat("[") {
+        if !self.eat(b'[') {
             return Err(self.expected("'['"));
         }
-        while !self.eat("]") {
+        while !self.eat(b']') {
             item(self)?;
             // A space will do for a comma, as NumPy prints it.
             let spaced = self.rest.starts_with(char::is_whitespace);
-            if !self.eat(",") && !self.rest.starts_with(']') && (!spaced || self.rest.is_empty()) {
+            if !self.eat(b',') && !self.rest.starts_with(']') && (!spaced || self.rest.is_empty()) {
                 return Err(self.expected("',' or ']'"));
             }
         }
         Ok(())
     }
 
-    /// Skips white space, and then `token` in either letter case if it is there.
+    /// Skips what stands between tokens, and then `token` if it is there.
     #[inline]
-    fn eat(&mut self, token: &str) -> bool {
-        self.rest = self.rest.trim_start();
-        let split = self.rest.split_at_checked(token.len());
-        let found = split.filter(|(start, _)| start.eq_ignore_ascii_case(token));
-        found.map(|(_, rest)| self.rest = rest).is_some()
+    fn eat(&mut self, token: u8) -> bool {
+        self.rest = self.example.skip_layout(self.rest);
+        self.rest.strip_prefix(char::from(token)).map(|rest| self.rest = rest).is_some()
     }
 
     fn expected(&self, what: &str) -> ParseError {
@@ -188,6 +177,13 @@ mod tests {
             "Example\u{a0}12:\r\n\r\nInput: input_2 = [[1,-2],[30,4]]\r\nOutput: [7]\r\nExplanation",
             "mat=[['1',\"-2\"],[30,4]];",
             "[[ 1 -2]\n [30  4]]",
+            "### Example 1\n\n**Input:** mat = `[[1,-2],[30,4]]`  \n**Output:** `[[7]]`",
+            "- __Input__: *mat* = \\[\\[1,-2\\],\\[30,4\\]\\]\n- __Output__: 7",
+            "Example 1:\n![a 2 by 2 grid](a.png)\n>Input: mat = [[1,-2],\n> [30,4]]\n> Output: 7",
+            "<pre>\n<strong>Input:</strong> mat = [[1,-2],[30,4]]\n</pre>",
+            "Input: mat = [[1,-2],[30,4]], k = 1, word = \"a, b]\", words = [\"a\"], from = [0,1]",
+            "Input: n = 2, from = [0,1], word = '[[', mat = [[1,-2],[30,4]]\nExplanation: none",
+            "Input:\nk =\n1\nmat =\n[[1,-2],[30,4]]\nblocked = []\n",
         ];
         for form in forms {
             assert_eq!(
@@ -217,7 +213,13 @@ mod tests {
             ("[[[0]]]", "line 1, column 3: expected a cell, found '['"),
             ("[[\"1]]\n", "line 1, column 7: expected a closing quote, found the end of the line"),
             ("[[1]\n", "line 2, column 1: expected ',' or ']', found the end of the input"),
-            ("[[1]], k = 2", "line 1, column 8: expected the end of the input, found 'k'"),
+            ("[[1]], k", "line 1, column 8: expected the end of the input, found 'k'"),
+            ("a = [[1]], b = [[2]]", "line 1, column 16: this is a second matrix; keep just one"),
+            ("Input: k = 1\nOutput: [[1]]", "line 2, column 1: expected '[', found 'O'"),
+            (
+                "> **Input:** [[1],\n> [1,2]]",
+                "line 2, column 3: expected 1 cells in row 2, found 2",
+            ),
         ];
         for (text, message) in faults {
             assert_eq!(matrix(text, str::parse::<u8>).unwrap_err().to_string(), message);

@@ -3,15 +3,20 @@
 //! Lines may end in LF, CRLF or CR. Indentation, trailing spaces, blank lines around the input
 //! and a missing final newline change nothing. Only [`indented_lines`] and [`drawing`] keep
 //! indentation.
+//!
+//! Most readers have a fast path for clean input. It gives up at anything else, and leaves the text
+//! to a general path, which alone reports faults.
 
 mod alphabets;
 mod board;
 mod error;
+mod example;
 mod grid;
 mod indented;
 mod integers;
 mod letters;
 mod lines;
+mod markdown;
 mod matrix;
 mod plain_numbers;
 mod planes;
@@ -25,6 +30,7 @@ pub use indented::{drawing, indented_lines};
 pub use integers::{integer_rows, integers, points};
 pub use letters::{Dots, letters};
 pub use lines::lines;
+pub use markdown::{Excerpt, unwrap_markdown};
 pub use matrix::matrix;
 pub use planes::picture;
 pub(crate) use planes::planes;
