@@ -1,11 +1,11 @@
-//! Macrocell: each distinct square of the quadtree once.
+//! Writes macrocell files, which list each distinct square of the quadtree once.
 
 use std::io::{self, Write};
 
 use anyhow::{Context as _, Result};
 use grid_core::{Context, Square, TreeBuilder};
 
-use super::{Destination, Warning};
+use super::destination::{Destination, Warning};
 use crate::world::World;
 
 pub fn write(world: &World, context: &Context, destination: Destination) -> Result<Warning> {

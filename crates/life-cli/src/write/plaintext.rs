@@ -1,4 +1,4 @@
-//! Plaintext: a character a cell.
+//! Writes plaintext, which has a `.` or an `O` for each cell.
 
 use std::io::{self, Read, Write};
 
@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use grid_core::{Context, Point};
 use itertools::Itertools;
 
-use super::{Destination, Warning};
+use super::destination::{Destination, Warning, listed};
 use crate::notation::Notation;
 use crate::world::{World, moved};
 
@@ -23,7 +23,7 @@ pub fn write(world: &World, context: &Context, destination: Destination) -> Resu
     );
     let corner = bounds.map_or(Point::default(), |bounds| bounds.min);
     // The reader puts the corner at the origin, where the cells may take more memory.
-    let cells = moved(super::listed(world, context)?, corner, Point::default(), context)?;
+    let cells = moved(listed(world, context)?, corner, Point::default(), context)?;
     let least_size = destination.limits.file_size_for_cells(cells.bytes());
     let out = &mut destination.open(least_size);
     writeln!(out, "!Generation {} under {}", world.generation(), world.notation)?;

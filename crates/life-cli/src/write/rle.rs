@@ -1,11 +1,11 @@
-//! Run-length encoding, with the position and generation.
+//! Writes RLE, the run-length encoding, with the position and generation.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use grid_core::{Bounds, Context, Point};
 
-use super::{Destination, Warning};
+use super::destination::{Destination, Warning, listed};
 use crate::world::World;
 
 const LINE_LENGTH: usize = 70;
@@ -13,7 +13,7 @@ const LINE_LENGTH: usize = 70;
 const SHORT_RUN: u64 = 256;
 
 pub fn write(world: &World, context: &Context, destination: Destination) -> Result<Warning> {
-    let cells = super::listed(world, context)?;
+    let cells = listed(world, context)?;
     let least_size = destination.limits.file_size_for_cells(cells.bytes());
     let out = &mut destination.open(least_size);
     // A bounded grid is written at its own size, so that `--edges` finds the same board again.
@@ -57,6 +57,7 @@ pub fn write(world: &World, context: &Context, destination: Destination) -> Resu
     Ok(too_far.then(|| "Golly misplaces an RLE's cells beyond 2^31; give it a .mc file".into()))
 }
 
+/// Writes items such as `3o` and `$`, and breaks the lines between them.
 struct Items<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
