@@ -1,4 +1,4 @@
-//! Boards of live and dead cells, in the forms that people write them.
+//! Reads boards of live and dead cells, in the forms that people write them.
 
 use super::error::ParseError;
 use super::grid::grid;

@@ -1,4 +1,4 @@
-//! Rows of one-character cells.
+//! Reads grids that have a character for each cell.
 
 use fearless_simd::prelude::*;
 use itertools::Itertools;
@@ -15,7 +15,8 @@ const INVISIBLE: [char; 3] = ['\u{200B}', '\u{FEFF}', char::REPLACEMENT_CHARACTE
 /// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
 ///
 /// `cell` gives a character's value, or `None` if it is no cell; `expected` names the cells in
-/// the error. Lines without cells are skipped.
+/// the error. Lines without cells are skipped. But in a `.#` picture, white space that could stand
+/// for left-out dots is an error.
 ///
 /// ```
 /// use grid_core::text;
@@ -234,23 +235,30 @@ fn any_rows(
         }
     }
     let width = width.ok_or_else(ParseError::empty)?;
-    if cells.bytes().all(|cell| cell == b'#') && !is_cell(' ') {
-        check_blanks(text)?;
+    if !is_cell(' ') {
+        check_blanks(text, &cells, width)?;
     }
     Ok((width, cells))
 }
 
-/// In a picture with nothing but `#`, white space may well stand for the other cells. So this
-/// refuses a gap in a row, an empty row, and a row that is indented unlike the first.
-fn check_blanks(text: &str) -> Result<(), ParseError> {
-    let mut first_indentation = None;
+/// Refuses white space that may stand for the dead cells of a `.#` picture with these `cells`.
+///
+/// With no dots at all, that is a gap in a row, or a row that is indented unlike the first. If no
+/// row ends in a dot, the last dots may have been left out, so an empty line may be a row.
+fn check_blanks(text: &str, cells: &str, width: usize) -> Result<(), ParseError> {
+    if !cells.bytes().all(|cell| matches!(cell, b'.' | b'#'))
+        || cells.as_bytes().chunks(width).any(|row| row.ends_with(b"."))
+    {
+        return Ok(());
+    }
+    let (has_dots, mut first_indentation) = (cells.contains('.'), None);
     for row in trimmed_lines(text).filter(|row| !row.contains([',', ';'])) {
         let before = text[..offset(text, row)].chars().rev();
         let indentation = before.take_while(|&symbol| !is_break(symbol)).count();
         let is_even = indentation == *first_indentation.get_or_insert(indentation);
-        if row.is_empty() || row.contains(char::is_whitespace) || !is_even {
+        if row.is_empty() || !has_dots && (row.contains(char::is_whitespace) || !is_even) {
             let message = "the white space here could be cells or layout; \
-                write every cell, such as '.' for an empty one";
+                remove it, or write a '.' for each empty cell";
             return Err(ParseError::at(text, row, message));
         }
     }
@@ -316,13 +324,16 @@ mod tests {
 
     #[test]
     fn white_space_that_could_be_cells_is_refused() {
-        for (picture, line) in [("# #\n# #", 1), ("###\n\n###", 2), ("#\n #\n  #", 2)] {
+        let unclear = [("# #\n# #", 1), ("###\n\n###", 2), ("#\n #\n  #", 2), ("#.#\n\n.##", 2)];
+        for (picture, line) in unclear {
             let error = bytes(picture).unwrap_err();
             assert!(error.line() == line && error.message().contains("white space"), "{error}");
         }
         for block in ["\n ##\r\n ## \n\n", "#, #\n#, #"] {
             assert_eq!(bytes(block), bytes("##\n##"));
         }
+        assert_eq!(bytes("#.\n\n.#"), bytes("#.\n.#"));
+        assert_eq!(bytes(". #\n # #"), bytes(".#\n##"));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Text in which the spaces at the start of a line matter.
+//! Readers for text in which the spaces at the start of a line matter.
 
 use std::fmt::Display;
 

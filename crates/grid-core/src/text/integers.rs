@@ -1,4 +1,4 @@
-//! The integers in a text, whatever stands between them.
+//! Reads the integers in a text, whatever stands between them.
 
 use std::any::type_name;
 

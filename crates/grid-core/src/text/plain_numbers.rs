@@ -58,8 +58,17 @@ fn pad<'a>(rest: &[u8], window: &'a mut [u8; BEFORE + BLOCK]) -> &'a [u8; BEFORE
     window
 }
 
-/// The numbers on the whole lines of a block. Masks have a bit for each byte, and mark a number at
-/// its end, which is the byte after its last digit.
+/// The numbers in 64 bytes of text, up to the last line ending among them.
+///
+/// Each `u64` is a mask with a bit for each byte. It marks a number at its end, which is the byte
+/// after its last digit:
+///
+/// ```text
+/// text      12,-3⏎4,56⏎
+/// ends      ..1..1.1..1
+/// first     ..1....1...
+/// negative  .....1.....
+/// ```
 struct Block {
     lines: usize,
     /// The number of bytes in those lines.

@@ -1,9 +1,9 @@
-//! Inputs with blank lines between their parts.
+//! Splits an input into sections, which are its parts between blank lines.
 
 use super::error::ParseError;
 use super::lines::{is_break, offset, split_line, trimmed_lines};
 
-/// A part of an input that remembers its place in the whole.
+/// A slice of an input. It keeps the whole input too, so that errors name the line in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct Section<'a> {
     whole: &'a str,
@@ -72,7 +72,8 @@ fn section_length(text: &str) -> usize {
     text.len()
 }
 
-/// The first line ending after which no visible ASCII follows, so that a blank line might.
+/// The offset of the first line ending that may come before a blank line, because no visible ASCII
+/// follows it.
 fn doubtful_ending(bytes: &[u8]) -> Option<usize> {
     const CHUNK: usize = 32;
     let is_doubtful = |(&byte, &next): (&u8, &u8)| {
@@ -140,7 +141,7 @@ fn split_by_form<'a>(text: &'a str, found: &mut [Section<'a>]) -> Option<()> {
     lines.next().is_none().then_some(())
 }
 
-/// What the lines of one section have in common.
+/// The rough shape of a line. Where a blank line is missing, a change of shape marks a new section.
 #[derive(PartialEq)]
 enum Form {
     /// A line with digits. It has a bit for each mark of ASCII punctuation, and `a`'s for any letter.
