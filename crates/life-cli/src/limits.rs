@@ -9,6 +9,7 @@ pub const MOST_EXPANSION: u64 = 100;
 /// The bytes of memory that each byte of a file may fill.
 pub const MOST_GROWTH: u64 = 2000;
 
+/// The fixed part of each limit, in bytes. Tests make them small.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// The longest text.

@@ -1,6 +1,7 @@
 //! The `life` command. Its manual is this crate's README.
 
 mod limits;
+mod names;
 mod notation;
 mod read;
 #[cfg(test)]
@@ -39,7 +40,7 @@ struct Command {
     /// Generations to run, up to 2^63: 1000000, 1_000_000, 1e6, 2^20 or 2**20 [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_steps)]
     steps: Option<u64>,
-    /// Replace the file's rule: B36/S23, B2/S12H, B3/S23:T80,60
+    /// Replace the file's rule: B36/S23, HighLife, B2/S12H, B3/S23:T80,60
     #[arg(long, value_name = "R")]
     rule: Option<Notation>,
     /// What lies beyond the pattern's size [default: as the rule says]

@@ -1,16 +1,19 @@
-//! Rules as files spell them, with their bounded grids.
+//! Parses and prints rules as pattern files spell them, such as `B3/S23:T80,60`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use grid_core::{Bounds, Edges, Neighbourhood, Point, Rule};
 
-const SCOPE: &str = "life runs two-state rules such as B3/S23, B2/S12H and B1/S1V";
+use crate::names;
 
+const SCOPE: &str = "life runs two-state rules such as B3/S23, B2/S12H, B1/S1V and HighLife";
+
+/// All that a rule's text says: the rule itself, and perhaps a bounded grid after a colon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notation {
     pub rule: Rule,
-    /// LifeHistory: Conway's rule, in a file whose cells carry marks.
+    /// Whether the rule is LifeHistory: Conway's, with more states that only mark cells.
     pub marked: bool,
     pub board: Option<Board>,
 }
@@ -50,14 +53,9 @@ impl FromStr for Notation {
         let (name, grid) =
             text.split_once(':').map_or((&*text, None), |(name, grid)| (name, Some(grid)));
         let parse = || -> Result<Self, String> {
-            let rule = if matches!(name, "life" | "lifehistory") {
-                Rule::CONWAY
-            } else {
-                parse_rule(name)?
-            };
             Ok(Self {
-                rule,
-                marked: name == "lifehistory",
+                rule: parse_rule(names::counts(name).unwrap_or(name))?,
+                marked: names::is_history(name),
                 board: grid.map(parse_board).transpose()?,
             })
         };
@@ -103,7 +101,7 @@ fn parse_board(grid: &str) -> Result<Board, &'static str> {
     Ok(Board { edges, width: side(width)?, height: side(height)? })
 }
 
-/// Without the marks, which are not kept.
+/// LifeHistory is printed as Conway's rule, since its marks are not kept.
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.rule)?;
@@ -123,7 +121,10 @@ mod tests {
                 "B3/S23",
                 &["b3s23", "S23/B3", "s23b3", "23/3", "Life", "LifeHistory", "B3_S23", " B3/32"][..],
             ),
-            ("B234/S", &["B234", "/234"]),
+            ("B234/S", &["B234", "/234", "Persian rug"]),
+            ("B36/S23:T8,8", &["HighLife:T8", "high-life:t8"]),
+            ("B3678/S34678", &["DayAndNight", "Day & Night", "day_and_night"]),
+            ("B36/S125", &["2x2", "2×2"]),
             ("B/S1V", &["S1v", "1/V"]),
             ("B2/S12H:T5,5", &["12/2h:t5"]),
             ("B3/S23:P30,20", &["life:p30, 20"]),

@@ -1,4 +1,4 @@
-//! What is written reads back the same.
+//! Tests that what is written reads back the same.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! A pattern set in its universe.
+//! Puts a pattern that was read on the plane or on a bounded grid, ready to run.
 
 use std::borrow::Cow;
 
@@ -9,6 +9,7 @@ use grid_core::{Bounds, Cells, Context, Edges, Engine, Point, Universe};
 use crate::notation::{Board, Notation, centred};
 use crate::read::{Body, Pattern};
 
+/// The values of `--edges`.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum EdgeChoice {
     Infinite,
@@ -16,6 +17,7 @@ pub enum EdgeChoice {
     Torus,
 }
 
+/// A running pattern, with the rule and generation that a saved file must state.
 pub struct World {
     pub universe: Universe,
     pub notation: Notation,

@@ -57,6 +57,16 @@ fn edges_make_the_stated_size_or_the_bounding_box_the_board() {
 }
 
 #[test]
+fn a_named_rule_runs_from_a_file_or_an_option() {
+    // The middle cell has six neighbours, so it is born under HighLife but not under Life.
+    let (folder, cells) = (TempDir::new().unwrap(), "3o2$3o!");
+    let population = |line: &str, input: &str| summary(&folder, line, input)["population"].clone();
+    assert_eq!(population("- --steps 1", cells), "4");
+    assert_eq!(population("- --steps 1 --rule highlife", cells), "5");
+    assert_eq!(population("- --steps 1", &format!("x = 3, y = 3, rule = HighLife\n{cells}")), "5");
+}
+
+#[test]
 fn a_failed_run_leaves_its_input_whole() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("a.rle"), "x = 2, y = 3, rule = B2/S\n2o$o$bo!").unwrap();

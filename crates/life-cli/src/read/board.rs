@@ -1,16 +1,14 @@
-//! Boards, which the core reads: JSON, rows of digits and `.#` pictures.
+//! Recognises and reads boards: JSON matrices, rows of digits and `.#` pictures.
 
 use std::io::{BufRead, Read};
 
 use anyhow::{Result, ensure};
 use grid_core::{Bitmap, text};
-use itertools::Itertools;
 
 use super::fault::{Located, size_line};
 use super::lines::CTRL_Z;
-use super::spacing::uneven_indentation;
 
-/// Boards are read whole, unlike the other formats.
+/// Boards and Markdown are read whole, unlike the other formats.
 const TEXT_LIMIT: usize = 256 << 20;
 /// What a board pasted from LeetCode may start with.
 const JSON_STARTS: [&str; 4] = ["[", "input", "board", "example"];
@@ -18,7 +16,7 @@ const JSON_STARTS: [&str; 4] = ["[", "input", "board", "example"];
 const LOOK_AHEAD: usize = 1 << 12;
 
 /// Reads as far as it takes to tell whether the text is a board.
-pub fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
+pub fn read_head(file: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
     // Beyond ASCII are the no-break space and its like; anything else there gets the board's error.
     let suits_board = |byte: &&u8| {
         matches!(**byte, b'0' | b'1' | b'.' | b'#' | b',' | b';' | b'"' | CTRL_Z | 0x80..)
@@ -26,7 +24,7 @@ pub fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
     };
     let (mut head, mut suited) = (Vec::new(), 0);
     while suited + LOOK_AHEAD > head.len() && head.len() <= TEXT_LIMIT {
-        if text.take(1 << 16).read_to_end(&mut head)? == 0 {
+        if file.take(1 << 16).read_to_end(&mut head)? == 0 {
             break;
         }
         suited += head[suited..].iter().take_while(suits_board).count();
@@ -34,8 +32,11 @@ pub fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
     let start = head.trim_ascii_start();
     let start = String::from_utf8_lossy(&start[..start.len().min(LOOK_AHEAD)]).to_lowercase();
     let start = start.trim_start();
-    let is_json =
-        JSON_STARTS.iter().any(|label| start.starts_with(label)) && !start.starts_with("[m2]");
+    let label =
+        start.trim_start_matches(|mark: char| mark.is_whitespace() || "*_`>".contains(mark));
+    let is_json = JSON_STARTS.iter().any(|word| label.starts_with(word))
+        && !start.starts_with("[m2]")
+        || start.contains('[') && text::board(&String::from_utf8_lossy(&head)).is_ok();
 
     // A board with a slip in it should get the board's error.
     let (before_slip, after_slip) = head.split_at(suited);
@@ -47,13 +48,26 @@ pub fn read_head(text: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
     Ok((head, is_board))
 }
 
-/// Reads the board that starts with `head`.
-pub fn read(mut head: Vec<u8>, rest: impl Read) -> Result<Bitmap> {
+/// The whole text that starts with `head`, without its padding.
+pub fn read_whole(mut head: Vec<u8>, rest: impl Read) -> Result<String> {
     rest.take((TEXT_LIMIT + 1).saturating_sub(head.len()) as u64).read_to_end(&mut head)?;
-    ensure!(head.len() <= TEXT_LIMIT, "the board's text is past the limit of 256 MiB");
+    ensure!(
+        head.len() <= TEXT_LIMIT,
+        "the text is past the limit of 256 MiB for a board or Markdown"
+    );
     let text = String::from_utf8_lossy(&head);
-    let text = text.trim_end_matches(|end: char| end == char::from(CTRL_Z) || end.is_whitespace());
-    check_indentation(text)?;
+    Ok(text.trim_end_matches(|end: char| end == char::from(CTRL_Z) || end.is_whitespace()).into())
+}
+
+/// A `.#` picture as plaintext, so that its short rows, empty rows and spaces mean the same.
+pub fn as_plaintext(text: &str) -> Option<String> {
+    let is_picture =
+        text.chars().all(|symbol| matches!(symbol, '.' | '#') || symbol.is_whitespace());
+    (is_picture && text.contains(['.', '#'])).then(|| text.replace('#', "O"))
+}
+
+/// Reads any other board.
+pub fn read(text: &str) -> Result<Bitmap> {
     text::board(text).map_err(|fault| match size_line_number(text) {
         Some(line) => size_line(line),
         None => fault.into(),
@@ -76,19 +90,6 @@ pub fn spoilt_picture(head: &[u8], line: u64) -> anyhow::Error {
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
-}
-
-/// In a picture that has no dots, spaces may stand for the dead cells.
-fn check_indentation(text: &str) -> Result<()> {
-    if !text.chars().all(|symbol| symbol == '#' || symbol.is_whitespace()) {
-        return Ok(());
-    }
-    let indents = numbered_lines(text)
-        .map(|(number, line)| (number, line.chars().take_while(|&symbol| symbol != '#').count()));
-    match indents.tuple_windows().find(|(above, below)| above.1 != below.1) {
-        Some((_, (line, _))) => Err(uneven_indentation(line)),
-        None => Ok(()),
-    }
 }
 
 /// The first line's number, if it gives the size of the board below it.

@@ -9,6 +9,7 @@ use super::memory::MemoryLimit;
 const LONG_RUN: u64 = 1 << 16;
 const TOO_FAR: &str = "a cell's distance from the origin is past the limit of 9×10^18";
 
+/// A pen that moves along rows. It gathers 64 cells in a word before it stores them.
 pub struct Canvas<'a> {
     cells: Cells,
     memory: &'a MemoryLimit<'a>,

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::rle;
 
-/// A bare format lacks the line that would name it.
+/// The formats that are read line by line. A bare one lacks its usual header.
 #[derive(Clone, Copy)]
 pub enum Format {
     Macrocell,

@@ -1,4 +1,4 @@
-//! Unpacks a gzip file: one or more members, and perhaps padding after them.
+//! Unpacks a gzip file. It has one or more packed streams, called members, and perhaps padding.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 

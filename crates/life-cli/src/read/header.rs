@@ -1,4 +1,4 @@
-//! What a file says about its pattern.
+//! What a file says besides its cells: the rule, size, position and generation.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use grid_core::{Bounds, Point};
@@ -8,11 +8,12 @@ use super::comments::tagged;
 use super::remark;
 use crate::notation::{Board, Notation, centred};
 
+/// Collects those facts from header lines and comments, wherever in the file they stand.
 pub struct Header {
-    /// From the command line.
+    /// The rule from the command line, which wins over the file's.
     forced: Option<Notation>,
     stated: Option<Notation>,
-    /// From an RLE's `#R` line.
+    /// A rule on an RLE's `#R` line. That tag gives no rule there, so it only draws a warning.
     unused_rule: Option<Notation>,
     /// Why `stated` may not be what the file meant.
     doubt: Option<String>,
@@ -67,7 +68,7 @@ impl Header {
             Ok(notation) => self.stated = Some(notation),
             Err(why) => ensure!(self.forced.is_some(), why),
         }
-        if remark::is_like_rule(remark) {
+        if remark::is_like_rule(&rule, remark) {
             self.doubt = Some(format!("{remark:?} after the rule {rule} is taken as a remark"));
         }
         Ok(())

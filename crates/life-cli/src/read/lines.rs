@@ -1,4 +1,4 @@
-//! Numbered lines of any length, in constant memory.
+//! Splits a stream into numbered lines of any length, in constant memory.
 
 use std::io::{self, BufRead};
 
@@ -9,6 +9,7 @@ const PIECE: usize = 1 << 14;
 /// DOS ends a text file with this.
 pub const CTRL_Z: u8 = 0x1A;
 
+/// A cursor on the current line. It holds one piece of the line at a time.
 pub struct Lines<'a> {
     text: &'a mut dyn BufRead,
     number: u64,
@@ -44,8 +45,10 @@ impl<'a> Lines<'a> {
             while self.unfinished {
                 self.fill()?;
             }
-            if self.after_return && self.text.fill_buf()?.starts_with(b"\n") {
-                self.text.consume(1);
+            if self.finish_ending()? {
+                self.number += 1;
+                self.piece.clear();
+                return Ok(Some(&[]));
             }
             if self.text.fill_buf()?.is_empty() {
                 return Ok(None);
@@ -95,6 +98,21 @@ impl<'a> Lines<'a> {
     /// As much of the current line as can matter in a comment.
     pub fn comment(&self) -> String {
         String::from_utf8_lossy(self.piece.trim_ascii()).into_owned()
+    }
+
+    /// Reads the rest of a line ending that started with CR: an LF, or a second CR and an LF, as in
+    /// a file that was converted to CRLF twice. Returns whether it passed an empty line instead.
+    fn finish_ending(&mut self) -> io::Result<bool> {
+        let mut take = |byte: u8| {
+            let is_next = self.text.fill_buf()?.first() == Some(&byte);
+            self.text.consume(is_next.into());
+            io::Result::Ok(is_next)
+        };
+        if !self.after_return {
+            return Ok(false);
+        }
+        let (has_return, has_feed) = (take(b'\r')?, take(b'\n')?);
+        Ok(has_return && !has_feed)
     }
 
     fn fill(&mut self) -> io::Result<()> {

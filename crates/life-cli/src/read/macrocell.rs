@@ -1,4 +1,5 @@
-//! Macrocell: a quadtree, a square on each line.
+//! Reads macrocell files, which hold a quadtree. Each line is a square: a leaf of 8×8 cells, or a
+//! node that names four earlier lines as its quarters.
 
 use anyhow::{Context as _, Result, bail, ensure};
 use grid_core::{Point, Square, Tree, TreeBuilder};

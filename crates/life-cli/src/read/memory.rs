@@ -1,4 +1,4 @@
-//! The memory that a file may ask for.
+//! Limits the memory that a file's cells may fill while it is read.
 
 use std::cell::Cell;
 
@@ -7,6 +7,7 @@ use grid_core::Context;
 
 use crate::limits::{Limits, MOST_GROWTH};
 
+/// Checks both `--memory` and the limit that grows with the file's size.
 pub struct MemoryLimit<'a> {
     pub context: &'a Context<'a>,
     pub limits: Limits,

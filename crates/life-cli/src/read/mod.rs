@@ -9,6 +9,7 @@ mod gzip;
 mod header;
 mod lines;
 mod macrocell;
+mod markdown;
 mod memory;
 mod remark;
 mod rle;
@@ -36,11 +37,13 @@ use header::Header;
 use lines::Lines;
 use memory::MemoryLimit;
 
+/// The content of a pattern file.
 pub struct Pattern {
     pub header: Header,
     pub body: Body,
 }
 
+/// The live cells. Those of a macrocell file stay a tree, since they may fit in no bitmap.
 pub enum Body {
     Cells(Cells),
     Tree(Tree),
@@ -92,15 +95,45 @@ pub fn pattern(
 
 fn read_text(text: &mut impl BufRead, header: &mut Header, memory: &MemoryLimit) -> Result<Body> {
     let (head, is_board) = board::read_head(text)?;
-    if is_board {
-        let board = board::read(head, text)?;
-        header.size = Some((board.width() as u64, board.height() as u64));
-        let cells = Cells::from(&board);
-        return memory.check(cells.bytes()).map(|()| Body::Cells(cells));
+    if !markdown::starts(&head) {
+        return read_body(head, is_board, text, header, memory);
     }
-    let mut text = head.as_slice().chain(text);
-    let mut lines = Lines::new(&mut text);
-    read_lines(&mut lines, &head, header, memory).map_err(|fault| match fault.is::<Located>() {
+    let unwrapped = markdown::unwrapped(&board::read_whole(head, text)?)?;
+    let mut text = unwrapped.as_bytes();
+    let (head, is_board) = board::read_head(&mut text)?;
+    read_body(head, is_board, &mut text, header, memory)
+}
+
+/// Reads the text that starts with `head`, which has no Markdown around it.
+fn read_body(
+    head: Vec<u8>,
+    is_board: bool,
+    rest: &mut dyn BufRead,
+    header: &mut Header,
+    memory: &MemoryLimit,
+) -> Result<Body> {
+    if !is_board {
+        return read_numbered(&mut head.as_slice().chain(rest), &head, header, memory);
+    }
+    let text = board::read_whole(head, rest)?;
+    if let Some(plaintext) = board::as_plaintext(&text) {
+        return read_numbered(&mut plaintext.as_bytes(), &[], header, memory);
+    }
+    let board = board::read(&text)?;
+    header.size = Some((board.width() as u64, board.height() as u64));
+    let cells = Cells::from(&board);
+    memory.check(cells.bytes()).map(|()| Body::Cells(cells))
+}
+
+/// Reads a format of lines, and gives each fault its line.
+fn read_numbered(
+    text: &mut dyn BufRead,
+    head: &[u8],
+    header: &mut Header,
+    memory: &MemoryLimit,
+) -> Result<Body> {
+    let mut lines = Lines::new(text);
+    read_lines(&mut lines, head, header, memory).map_err(|fault| match fault.is::<Located>() {
         true => fault,
         false => fault.context(format!("line {}", lines.number())),
     })

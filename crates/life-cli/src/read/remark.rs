@@ -1,8 +1,11 @@
-//! Parts a rule from the words that people write after it.
+//! Separates a rule from a remark after it, as in `B36/S23 a replicator`.
+
+use crate::names;
 
 /// The rule, and the remark after it. A rule may itself be spaced out, as in `B3 / S23 :T30, 20`.
 pub fn split(text: &str) -> (String, &str) {
-    let (mut rule, mut rest) = (String::new(), text.trim());
+    let (name, rest) = text.trim().split_at(name_length(text.trim()));
+    let (mut rule, mut rest) = (name.to_owned(), rest.trim_start());
     while let Some(word) = rest.split_whitespace().next() {
         if !rule.is_empty() && !continues(&rule.to_lowercase(), &word.to_lowercase()) {
             break;
@@ -13,8 +16,20 @@ pub fn split(text: &str) -> (String, &str) {
     (rule.trim_end_matches([',', ';']).to_owned(), rest)
 }
 
-/// Whether a remark starts with something that may have been meant as part of the rule: `H`, `4`.
-pub fn is_like_rule(remark: &str) -> bool {
+/// The length of the longest name of a rule with which `text` starts, or 0.
+fn name_length(text: &str) -> usize {
+    let ends_word = |symbol: char| symbol.is_whitespace() || ":,;".contains(symbol);
+    let ends = text.match_indices(ends_word).map(|(end, _)| end).chain([text.len()]);
+    let word_ends = ends.filter(|&end| !text[..end].ends_with(ends_word)).take(names::MOST_WORDS);
+    word_ends.filter(|&end| names::counts(&text[..end]).is_some()).last().unwrap_or(0)
+}
+
+/// Whether `remark` starts with something that may have been meant as part of `rule`: `H` or `4`
+/// after counts, or any word after a name, as in `Maze with mice`.
+pub fn is_like_rule(rule: &str, remark: &str) -> bool {
+    if names::counts(rule).is_some() {
+        return remark.starts_with(char::is_alphanumeric);
+    }
     let first = remark.split_whitespace().next();
     first.is_some_and(|word| {
         !is_prose(word) && word.starts_with(|first| "012345678BSHVTPbshvtp".contains(first))
@@ -28,10 +43,11 @@ pub fn is_like_cells(remark: &str) -> bool {
     items.contains(['o', 'A']) && items.contains(['$', '!'])
 }
 
-/// Takes both in lower case.
+/// Whether `word` is a further part of `rule`. Both are in lower case.
 fn continues(rule: &str, word: &str) -> bool {
-    if rule == "life" && matches!(word, "history" | "without") {
-        return true;
+    // A name takes a bounded grid. It also takes a suffix such as `/C4`, so that it is refused.
+    if names::counts(rule).is_some() {
+        return word.starts_with(':') || word.starts_with('/') && !word.starts_with("//");
     }
     let starts_number = word.starts_with(|first: char| first.is_ascii_digit() || first == '+');
     let starts_part = |letters: &[char]| word.starts_with(letters) && !is_prose(word);

@@ -1,4 +1,5 @@
-//! Run-length encoding.
+//! Reads RLE, the run-length encoding: `2bo$3o!` is two dead cells and a live one, and then a row
+//! of three live ones.
 
 use std::hint::select_unpredictable;
 
@@ -100,6 +101,7 @@ fn read_header(line: &str, header: &mut Header) -> Result<()> {
     if rule.is_empty() { Ok(()) } else { header.set_rule(rule) }
 }
 
+/// Decodes the runs onto a canvas, and keeps its state from one piece of a line to the next.
 struct Runs<'a> {
     canvas: Canvas<'a>,
     /// The digits since the last item.

@@ -12,6 +12,7 @@ use super::lines::Lines;
 const INNER_SPACE: &str =
     "a space between cells could be a dead cell or nothing; write dead cells as dots";
 
+/// Reads rows one by one, and notes their spaces, to judge them once the whole file is known.
 #[derive(Default)]
 pub struct RowReader {
     /// The number of spaces between two cells, which must be the same throughout.
@@ -24,10 +25,11 @@ pub struct RowReader {
     block: Option<Block>,
 }
 
-/// Rows that stand under each other.
+/// Rows that should line up: all those of a plaintext file, or those after one `#P` in Life 1.05.
 struct Block {
-    /// Those of the first row.
+    /// The first row's indentation.
     indent: usize,
+    /// The first row's number of cells.
     length: u64,
     is_ragged: bool,
     uneven: Option<u64>,
@@ -100,7 +102,7 @@ impl RowReader {
     }
 }
 
-pub fn uneven_indentation(line: u64) -> anyhow::Error {
+fn uneven_indentation(line: u64) -> anyhow::Error {
     let message = "the rows are indented unevenly, so the spaces could be dead cells; \
         write dead cells as dots, and start all rows in one column";
     at_line(line, message)

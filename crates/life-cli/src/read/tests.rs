@@ -52,6 +52,10 @@ const PENTOMINOES: &[(&str, (i64, i64))] = &[
     ("Input: board = [[0,1,1],\n[1,1,0],[0,1,0]]", (0, 0)),
     ("0 1 1\n1 1 0\n0 1 0", (0, 0)),
     (".##\n##.\n.#.\n", (0, 0)),
+    (".##\n##\n.#\n", (0, 0)),
+    ("...\n\n.##\n##\n.#\n", (0, 2)),
+    (". # #\n# #\n. #\n", (0, 0)),
+    ("## Example 1\n**Input:** grid = [[0,1,1],[1,1,0],[0,1,0]], k = 2\n**Output:** 5", (0, 0)),
     ("\".\",\"#\",\"#\"\n\"#\",\"#\",\".\"\n\".\",\"#\",\".\"\n", (0, 0)),
     (". * *\n* * .\n. * .\n", (0, 0)),
     ("!spaced\n.\tO\tO\nO\tO\n.\tO\n", (0, 0)),
@@ -73,6 +77,8 @@ fn every_format_reads_however_it_was_saved() {
         let forms = [
             file.into(),
             file.replace('\n', "\r").into(),
+            file.replace('\n', "\r\r\n").into(),
+            format!("Try this one:\n\n```rle\n{file}\n```\n").into(),
             format!("\r\n\t{}", file.replace('\n', " \r\n        ")).into(),
             format!("\u{a0}{}", file.replace('\n', "\u{a0}\n\u{2003}")).into(),
             format!("{file}\x1A").into(),
@@ -101,6 +107,10 @@ fn faults_name_their_line_and_cause() {
         ("\nbob is your uncle\n", "line 2: expected a pattern in a known format, found 'i'"),
         (".o.\n..o\nooo\n", "line 3: these lines could be rows"),
         (".#.\n.x#\n", "line 2, column 2: expected"),
+        ("Here it is:\n```\nx = 1, y = 1\nB!\n```", "line 4: B is state 2"),
+        ("> x = 1, y = 1\n> B!", "line 2: B is state 2"),
+        ("```\no!\n```\n```\n2o!\n```", "line 4, column 1: this stands after the code block"),
+        ("**Input:** [[1],\n[1,1]]", "line 2, column 1: expected 1 cells"),
         ("x = three\n", "line 1: expected a header"),
         ("#C\nx = 1, y = 1, rule = WireWorld\nB!", "line 2: the rule \"WireWorld\""),
         ("x = 1, y = 1\r\no$\r\nB!", "line 3: B is state 2"),
@@ -168,10 +178,22 @@ fn spaces_that_could_be_dead_cells_are_refused() {
         ("#Life 1.05\n#P 0 0\n *\n  *\n***\n", "line 4: the rows are indented unevenly"),
         (" #\n  #\n###\n", "line 2: the rows are indented unevenly"),
         ("#  \n # \n  #\n", "line 2: the rows are indented unevenly"),
+        ("# #\n# #\n", "line 1: a space between cells"),
+        (".#\n# #\n", "line 2: a space between cells"),
+        ("#.  #\n", "line 1: a space between cells"),
         ("* *\n* *\n", "line 1: a space between cells"),
         (".O.\nO O\n", "line 2: a space between cells"),
         (". O   O\n", "line 1: a space between cells"),
     ]);
+}
+
+#[test]
+fn a_picture_means_the_same_with_either_live_cell() {
+    for picture in ["###\n\n###\n", "\n#\n \n\n.#..\n#\n", "  .#\n  ..#\n  ###", "#.\r\r\r.#"] {
+        assert_eq!(cells(picture), cells(picture.replace('#', "O")), "{picture:?}");
+    }
+    assert_eq!(cells("#\r\r\r#"), Cells::from_iter([Point::new(0, 0), Point::new(0, 3)]));
+    assert_eq!(cells("#\n\n#"), Cells::from_iter([Point::new(0, 0), Point::new(0, 2)]));
 }
 
 #[test]
@@ -222,6 +244,12 @@ fn words_after_a_rule_are_a_remark() {
         ("B2/S Seeds", "B2/S", false),
         ("B3 / S 23 :T 30, 20 # small", "B3/S23:T30,20", false),
         ("B3 S23 // Conway", "B3/S23", false),
+        ("HighLife (B36/S23)", "B36/S23", false),
+        ("Life without Death, a.k.a. Flakes", "B3/S012345678", false),
+        ("Day & Night :T 30, 20", "B3678/S34678:T30,20", false),
+        ("Conway's Game of Life:P9", "B3/S23:P9,9", false),
+        ("34 Life", "B34/S34", false),
+        ("Maze with mice", "B3/S12345", true),
         ("B2/S 2002", "B2/S", true),
         ("B3/S23 4 blocks", "B3/S23", true),
         ("B3/S23:T30,20 5 gliders", "B3/S23:T30,20", true),
@@ -232,9 +260,7 @@ fn words_after_a_rule_are_a_remark() {
         let read = (header.notation().to_string(), header.warning().is_some());
         assert_eq!(read, (rule.into(), warns), "{text}");
     }
-    for text in
-        ["Life without Death", "B3/S23 :K40,20", "B3/S23 /C4", "Life:T10, +5", "Day & Night"]
-    {
+    for text in ["Brian's Brain", "B3/S23 :K40,20", "B3/S23 /C4", "Life:T10, +5", "Seeds /C4"] {
         assert!(format!("{:#}", header(text).err().unwrap()).contains(text));
     }
 }
