@@ -36,10 +36,6 @@ impl Puzzle for Cucumbers {
         Ok(floor.clone().settle(&step(), context)?.map_or("never".into(), Answer::from))
     }
 
-    fn part2(_: &Field, _: &Context) -> Result<Answer> {
-        Ok(Answer::UNSOLVED)
-    }
-
     fn film(floor: &Field, context: &Context) -> Result<Film> {
         Ok(Film::of_settling(floor, step(), context)?.counting("facing east"))
     }

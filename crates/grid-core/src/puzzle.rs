@@ -8,7 +8,7 @@ use crate::film::Film;
 use crate::run::Context;
 use crate::sealed::Sealed;
 
-/// A puzzle: a parser and two parts, each of which starts from the untouched input.
+/// A puzzle: a parser and one or two parts, each of which starts from the untouched input.
 ///
 /// ```
 /// use anyhow::Result;
@@ -52,8 +52,10 @@ pub trait Puzzle: 'static {
     /// Solves the first part.
     fn part1(input: &Self::Input, context: &Context) -> Result<Answer>;
 
-    /// Solves the second part.
-    fn part2(input: &Self::Input, context: &Context) -> Result<Answer>;
+    /// Solves the second part. A puzzle with one part, such as a day 25, leaves this out.
+    fn part2(_input: &Self::Input, _context: &Context) -> Result<Answer> {
+        Ok(Answer::NO_SUCH_PART)
+    }
 
     /// The run as pictures, for `cargo xtask show`. Solving never calls this.
     fn film(_input: &Self::Input, _context: &Context) -> Result<Film> {
@@ -67,21 +69,35 @@ pub trait Puzzle: 'static {
 
 /// A part's result. Anything that can be displayed converts into one with `.into()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer(Option<String>);
+pub struct Answer(Content);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Content {
+    Text(String),
+    Unsolved,
+    NoSuchPart,
+}
 
 impl Answer {
     /// The result of a part that is not written yet. It is never recorded.
-    pub const UNSOLVED: Self = Self(None);
+    pub const UNSOLVED: Self = Self(Content::Unsolved);
 
-    /// The answer's text, or `None` if it is [`UNSOLVED`](Self::UNSOLVED).
+    /// The result of the second part of a puzzle that has only one. A runner tells it from
+    /// [`UNSOLVED`](Self::UNSOLVED), so that the puzzle does not look unfinished.
+    pub const NO_SUCH_PART: Self = Self(Content::NoSuchPart);
+
+    /// The answer's text, or `None` if the part is unsolved or does not exist.
     pub fn text(&self) -> Option<&str> {
-        self.0.as_deref()
+        match &self.0 {
+            Content::Text(text) => Some(text),
+            Content::Unsolved | Content::NoSuchPart => None,
+        }
     }
 }
 
 impl<T: Display> From<T> for Answer {
     fn from(value: T) -> Self {
-        Self(Some(value.to_string()))
+        Self(Content::Text(value.to_string()))
     }
 }
 
