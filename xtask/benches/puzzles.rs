@@ -1,19 +1,38 @@
 //! Parse, part 1 and part 2 of every registered puzzle, on its private input or else its example,
 //! and on its stored case of real size.
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use grid_core::Parsed;
+use grid_core::text::unwrap_markdown;
 use xtask::{Case, Inputs, PUZZLES};
 
+/// A puzzle may keep work in its parsed input for the other part to use. So each part is timed
+/// once on a fresh parse, after the part before it, as in a real run.
 fn bench_case(criterion: &mut Criterion, case: &Case) -> anyhow::Result<()> {
-    let (text, settings) = (case.read()?, case.settings()?);
-    let (input, context) = (case.puzzle.parse(&text)?, settings.context());
+    let (file, settings) = (case.read()?, case.settings()?);
+    let excerpt = unwrap_markdown(&file)?;
+    let text = excerpt.text();
+    let (context, parts) = (settings.context(), settings.parts());
+    let solve = |input: &dyn Parsed, part| match part {
+        1 => input.part1(&context),
+        _ => input.part2(&context),
+    };
+    let input_after = |earlier: &[u8]| {
+        let input = case.puzzle.parse(text)?;
+        earlier.iter().try_for_each(|&part| solve(&*input, part).map(drop))?;
+        anyhow::Ok(input)
+    };
     let mut group = criterion.benchmark_group(case.title());
-    group.bench_function("parse", |bencher| bencher.iter(|| case.puzzle.parse(&text)));
-    for part in settings.parts() {
-        let solve = || if part == 1 { input.part1(&context) } else { input.part2(&context) };
-        // A part that fails would be timed as if it were fast.
-        solve()?;
-        group.bench_function(format!("part{part}"), |bencher| bencher.iter(solve));
+    group.bench_function("parse", |bencher| bencher.iter(|| case.puzzle.parse(text)));
+    for (index, &part) in parts.iter().enumerate() {
+        // A part that fails or has no answer would be timed as if it were fast.
+        if solve(&*input_after(&parts[..index])?, part)?.text().is_none() {
+            continue;
+        }
+        group.bench_function(format!("part{part}"), |bencher| {
+            let fresh = || input_after(&parts[..index]).expect("it has worked before");
+            bencher.iter_batched_ref(fresh, |input| solve(&**input, part), BatchSize::PerIteration);
+        });
     }
     Ok(())
 }
