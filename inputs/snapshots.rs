@@ -1,37 +1,14 @@
 //! Asserts every case in this folder against its snapshot, through insta.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use xtask::{Case, Inputs, Outcome, PUZZLES};
-
-fn assert_case(case: &Case) {
-    let Outcome { answers, errors, .. } = Outcome::of(case);
-    assert!(errors.is_empty(), "{}", errors.join("\n"));
-    let path = case.snapshot_path();
-    let recorded = grid_cases::snapshot::read(&path).unwrap().unwrap_or_default();
-    // insta reads a snapshot that was typed by hand as empty, so it sees one only to replace it.
-    let as_insta_writes = format!("---\n{answers}\n");
-    let is_plain =
-        std::fs::read_to_string(&path).is_ok_and(|text| text.ends_with(&as_insta_writes));
-    if !is_plain && recorded.to_string() == answers.to_string() {
-        return;
-    }
-    insta::with_settings!({
-        snapshot_path => case.path.parent().unwrap(),
-        prepend_module_to_snapshot => false,
-        omit_expression => true,
-    }, { insta::assert_snapshot!(case.name(), answers) });
-}
-
 #[test]
 fn every_case_matches_its_snapshot() {
-    let Inputs { cases, strays, .. } = Inputs::scan(&Inputs::folder().unwrap(), PUZZLES).unwrap();
-    assert!(!cases.is_empty());
-    // Going on after a failure gives `cargo insta review` every change at once.
-    let fails = |case: &&Case| catch_unwind(AssertUnwindSafe(|| assert_case(case))).is_err();
-    let failed = cases.iter().filter(fails).map(Case::title);
-    let faults: Vec<_> = failed.chain(strays.into_iter().map(|stray| stray.complaint)).collect();
-    assert!(faults.is_empty(), "{faults:#?}");
+    grid_cases::review(xtask::PUZZLES, |folder, name, answers| {
+        insta::with_settings!({
+            snapshot_path => folder,
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!(name, answers) });
+    });
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use grid_core::text;
 use itertools::Itertools;
 
 /// The answer to each part, if it has one. Displays as a snapshot's text.
@@ -21,7 +22,7 @@ impl Answers {
         self.0[usize::from(part - 1)] = answer;
     }
 
-    /// Without the answers to other parts.
+    /// A copy that has only the answers to `parts`.
     pub fn only(&self, parts: &[u8]) -> Self {
         Self([1, 2].map(|part| self.part(part).filter(|_| parts.contains(&part)).map(String::from)))
     }
@@ -38,7 +39,18 @@ impl fmt::Display for Answers {
     }
 }
 
-/// One part's lines. They end in no space, because editors and insta would trim it.
+/// Whether `answer` has several lines.
+pub fn is_picture(answer: &str) -> bool {
+    answer.trim().contains('\n')
+}
+
+/// The word that `answer` draws, if it is a picture in which every shape is a known letter.
+pub fn drawn_word(answer: &str) -> Option<String> {
+    let read = is_picture(answer).then(|| text::letters(answer).ok())??;
+    read.chars().all(char::is_alphabetic).then_some(read)
+}
+
+/// One part's lines in a snapshot. None ends in a space, because editors and insta would trim it.
 pub fn entry(part: u8, answer: &str) -> String {
     let answer = answer.trim_end();
     let text = match answer.contains('\n') {

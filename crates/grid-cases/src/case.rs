@@ -60,6 +60,13 @@ impl Case {
         Ok(own?.overridden_by(overrides))
     }
 
+    /// Waits until no other command is changing what is stored about this case, and keeps the
+    /// others out while the file is open. The input is locked, since a snapshot gets replaced.
+    pub fn lock(&self) -> Result<File> {
+        let locked = File::open(&self.path).and_then(|file| file.lock().map(|()| file));
+        locked.with_context(|| format!("cannot lock {}", self.source()))
+    }
+
     /// The text, with LF line ends.
     pub fn read(&self) -> Result<String> {
         let text = if self.is_stdin() { decode(&mut io::stdin()) } else { read_file(&self.path) };
@@ -74,6 +81,11 @@ fn split_name(name: &str) -> (&str, Option<&str>) {
         Some((short, list)) if is_list(list) => (short, Some(list)),
         _ => (name, None),
     }
+}
+
+/// The text of a file that a user may have edited, with LF line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    read_file(path).map(with_line_feeds)
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<String> {

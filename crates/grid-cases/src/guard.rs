@@ -6,6 +6,7 @@ use std::sync::Once;
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow};
+use grid_shell::output_is_closed;
 
 /// Puzzles recurse deeply, and a stack overflow cannot be caught.
 const STACK_BYTES: usize = 256 << 20;
@@ -44,7 +45,8 @@ fn install_hook() {
                 .map(|report| *report = info.to_string().replacen('\n', " ", 1))
                 .is_some()
         });
-        if wants_backtrace || !is_guarded {
+        // `println!` panics once its reader has gone, which is no news to the user.
+        if (wants_backtrace || !is_guarded) && !output_is_closed() {
             usual(info);
         }
     }));

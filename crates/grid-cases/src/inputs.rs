@@ -8,7 +8,10 @@ use itertools::Itertools;
 
 use crate::case::{Case, shown};
 
-/// Something in `inputs/` that nothing would ever check.
+/// The file in a puzzle's folder that holds what the site said of each answer.
+pub const GUESSES: &str = "private.guesses";
+
+/// A snapshot without an input, or a folder without a puzzle. No run would ever check either.
 pub struct Stray {
     pub folder: String,
     /// The case that an orphaned snapshot belonged to; `None` for a folder that is no puzzle.
@@ -78,6 +81,7 @@ impl Inputs {
                     ),
                 }),
                 Some("snap" | "new" | "md") => {}
+                _ if path.ends_with(GUESSES) => {}
                 _ => self.ignored.push(path),
             }
         }
@@ -102,7 +106,7 @@ impl Inputs {
     }
 }
 
-/// Sorted, and without hidden files.
+/// The paths in `folder`, sorted and without hidden files.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listing = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let listing = listing.with_context(|| format!("cannot list {}", shown(folder)))?.into_iter();

@@ -1,7 +1,7 @@
 //! Reads a puzzle's stored cases and snapshots, and checks its answers against them.
 //!
-//! [`check`] is for a puzzle's own test. The hidden items serve `cargo xtask`, and are no part of
-//! the workspace's public API.
+//! [`check`] is for a puzzle's own test, and [`review`] for a workspace's. The hidden items serve
+//! `cargo xtask`, and are no part of the public API.
 
 mod answers;
 mod case;
@@ -9,6 +9,8 @@ mod check;
 mod diff;
 mod guard;
 mod inputs;
+mod probe;
+mod review;
 mod settings;
 #[doc(hidden)]
 pub mod snapshot;
@@ -16,13 +18,15 @@ mod solve;
 mod verdict;
 
 pub use check::check;
+pub use review::review;
 #[doc(hidden)]
 pub use {
-    answers::Answers,
-    case::{Case, shown},
-    diff::{diff, excerpt},
+    answers::{Answers, drawn_word, is_picture},
+    case::{Case, read_text, shown},
+    diff::{diff, excerpt, mismatches},
     guard::{guarded, on_large_stack},
-    inputs::{Inputs, Stray, entries},
+    inputs::{GUESSES, Inputs, Stray, entries},
+    probe::{Defaults, Probe},
     settings::Settings,
     solve::{Event, Outcome, parse, solve, solve_part},
     verdict::{Verdict, judge},

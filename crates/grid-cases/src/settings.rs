@@ -33,8 +33,25 @@ impl Settings {
         Ok(settings)
     }
 
+    /// Takes in `KEY=VALUE`, or several with commas between them. A comma that no `KEY=` follows
+    /// belongs to the value, as in `start=3,4`.
+    pub fn set_all(&mut self, assignments: &str) -> Result<(), String> {
+        let starts_assignment = |text: &str| {
+            let is_key = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ' ');
+            text.trim_start_matches(is_key).starts_with('=')
+        };
+        let mut start = 0;
+        for (comma, _) in assignments.match_indices(',') {
+            if starts_assignment(&assignments[comma + 1..]) {
+                self.set(&assignments[start..comma])?;
+                start = comma + 1;
+            }
+        }
+        self.set(&assignments[start..]).map(drop)
+    }
+
     /// Takes in `KEY=VALUE`, and returns whether the key had a value before.
-    pub fn set(&mut self, assignment: &str) -> Result<bool, String> {
+    fn set(&mut self, assignment: &str) -> Result<bool, String> {
         let pair = assignment.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
         let (key, value) = (pair.filter(|(key, _)| !key.is_empty()))
             .ok_or_else(|| format!("expected KEY=VALUE, such as size=7, found {assignment:?}"))?;
@@ -81,6 +98,15 @@ mod tests {
         let values = BTreeMap::from([("size".into(), "7".into()), ("3d".into(), "-1.5".into())]);
         let expected = Settings { steps: Some(1000), part: Some(2), budget: None, values };
         assert_eq!(Settings::of_list("size=7, 1e3,part=2,3d=-1.5"), Ok(expected));
+    }
+
+    #[test]
+    fn a_comma_starts_another_setting_only_before_a_key() {
+        let mut settings = Settings::default();
+        settings.set_all("start=3,4, size=7,steps=1e3,list=a,,b").unwrap();
+        let values = [("list", "a,,b"), ("size", "7"), ("start", "3,4")];
+        assert_eq!(settings.values, values.map(|(key, value)| (key.into(), value.into())).into());
+        assert_eq!(settings.steps, Some(1000));
     }
 
     #[test]

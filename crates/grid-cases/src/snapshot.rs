@@ -1,4 +1,4 @@
-//! Answers as insta snapshots, or as people type them.
+//! Reads and writes snapshot files. It reads both insta's format and answers typed by hand.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ pub use crate::answers::entry;
 use crate::case::{read_file, shown, with_line_feeds};
 use crate::diff::excerpt;
 
-/// What insta writes for the test in `inputs/`; a test there holds the two together.
+/// The header that insta writes for the test in `inputs/`. Another test there checks that they agree.
 const HEADER: &str = "---\nsource: xtask/../inputs/snapshots.rs\n---\n";
 
 /// The answers in the snapshot at `path`, if there is one.

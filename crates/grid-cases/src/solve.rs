@@ -1,32 +1,36 @@
 //! Solves one case in this process, and reports each step as it ends.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use grid_core::text::ParseError;
+use grid_core::text::{ParseError, unwrap_markdown};
 use grid_core::{Answer, Context, Entry, Parsed};
+use itertools::Itertools;
 
 use crate::answers::Answers;
 use crate::case::Case;
 use crate::guard::guarded;
+use crate::probe::{Defaults, Probe};
 use crate::settings::Settings;
 
-/// The end of one step in solving a case.
+/// The end of one step in solving a case. The steps are parsing and each part.
 pub enum Event {
     Parsed(Duration),
     /// The input could not be read or parsed, so no part runs.
     Refused(String),
     Part {
         part: u8,
-        /// The answer, `None` if the part is unsolved, or why it failed.
-        answer: Result<Option<String>, String>,
+        /// The answer, or why the part failed.
+        answer: Result<Answer, String>,
         time: Duration,
         /// The settings that the part never asked for, if that is known.
         unread: Option<Vec<String>>,
+        defaults: Defaults,
     },
 }
 
-/// What came of a case. A part that is unsolved, failed or was not asked for has no answer.
+/// The result of solving a case. A part that is unsolved, failed or was not asked for has no answer.
 #[derive(Default)]
 pub struct Outcome {
     pub answers: Answers,
@@ -34,8 +38,11 @@ pub struct Outcome {
     pub errors: Vec<String>,
     pub parsed: bool,
     pub unsolved: [bool; 2],
+    /// Whether the puzzle turned out to have no second part.
+    pub has_one_part: bool,
     pub time: Duration,
     unread: Option<Vec<String>>,
+    defaults: Defaults,
 }
 
 impl Outcome {
@@ -44,7 +51,9 @@ impl Outcome {
         let mut outcome = Self::default();
         match case.settings(&Settings::default()).and_then(|own| Ok((own, case.read()?))) {
             Ok((settings, text)) => {
-                solve(puzzle, case, &text, &settings, &|_, _| (), &mut |event| outcome.add(event));
+                solve(puzzle, case, &text, &settings, &Probe::default(), &mut |event| {
+                    outcome.add(event)
+                });
             }
             Err(error) => outcome.add(Event::Refused(format!("{error:#}"))),
         }
@@ -57,11 +66,13 @@ impl Outcome {
             Event::Parsed(_) if self.parsed => {}
             Event::Parsed(time) => (self.parsed, self.time) = (true, time),
             Event::Refused(why) => self.errors.push(why),
-            Event::Part { part, answer, time, unread } => {
+            Event::Part { part, answer, time, unread, defaults } => {
                 self.time += time;
-                self.unsolved[usize::from(part - 1)] = answer == Ok(None);
+                self.unsolved[usize::from(part - 1)] = answer == Ok(Answer::UNSOLVED);
+                self.has_one_part |= answer == Ok(Answer::NO_SUCH_PART);
+                self.defaults.extend(defaults);
                 match answer {
-                    Ok(answer) => self.answers.set(part, answer),
+                    Ok(answer) => self.answers.set(part, answer.text().map(str::to_owned)),
                     Err(why) => self.errors.push(why),
                 }
                 match (&mut self.unread, unread) {
@@ -71,6 +82,29 @@ impl Outcome {
                 }
             }
         }
+    }
+
+    /// Whether `part` ran to its end and gave no answer.
+    pub fn lacks(&self, part: u8) -> bool {
+        self.unsolved[usize::from(part - 1)] || part == 2 && self.has_one_part
+    }
+
+    /// For a case that went wrong, a note on the settings that it left at their defaults. Those
+    /// are meant for the private input, and an example often needs others.
+    pub fn note_on_defaults(&self, case: &Case) -> Option<String> {
+        let first = self.defaults.keys().next().filter(|_| !case.is_private())?;
+        let listed = self.defaults.iter().map(|(key, value)| match value {
+            Some(value) => format!("{key}={value}"),
+            None => key.clone(),
+        });
+        let separator = if case.name() == case.short_name() { '@' } else { ',' };
+        Some(format!(
+            "note: {} ran with the defaults {}; other values go in a case's name, as in \
+             {}{separator}{first}=VALUE.txt",
+            case.source(),
+            listed.format(", "),
+            if case.is_stdin() { "example".into() } else { case.name() },
+        ))
     }
 
     /// The settings that no part asked for.
@@ -85,7 +119,7 @@ pub fn solve(
     case: &Case,
     text: &str,
     settings: &Settings,
-    progress: &(dyn Fn(u64, u64) + Sync),
+    probe: &Probe,
     report: &mut dyn FnMut(Event),
 ) {
     let start = Instant::now();
@@ -94,27 +128,34 @@ pub fn solve(
         Err(error) => return report(Event::Refused(format!("{error:#}"))),
     };
     report(Event::Parsed(start.elapsed()));
+    let progress = |done, total| probe.note_progress(done, total);
+    let on_default = |key: &str, value: Option<&dyn Display>| probe.note_default(key, value);
     for part in settings.parts() {
-        let context = settings.context().with_progress(progress);
+        let context = settings.context().with_progress(&progress).with_default_report(&on_default);
         let start = Instant::now();
         let answer = solve_part(case, &*input, part, &context);
         let time = start.elapsed();
-        let answer = answer.map(|answer| answer.text().map(str::to_owned));
+        probe.note_progress(0, 0);
         let unread = Some(context.unread_settings().map(str::to_owned).collect());
         report(Event::Part {
             part,
             answer: answer.map_err(|why| format!("{why:#}")),
             time,
             unread,
+            defaults: probe.defaults(),
         });
     }
 }
 
+/// Parses `text` without any Markdown that was pasted around it. An error has its place in the file.
 pub fn parse(puzzle: &Entry, case: &Case, text: &str) -> Result<Box<dyn Parsed>> {
-    guarded(|| puzzle.parse(text)).map_err(|error| match error.downcast_ref::<ParseError>() {
-        Some(fault) => {
-            anyhow!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
-        }
+    let in_file = |fault: ParseError| {
+        anyhow!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
+    };
+    let excerpt = unwrap_markdown(text).map_err(in_file)?;
+    let parsed = guarded(|| puzzle.parse(excerpt.text()));
+    parsed.map_err(|error| match error.downcast_ref::<ParseError>() {
+        Some(fault) => in_file(excerpt.locate(fault.clone())),
         None => error.context(case.source()),
     })
 }

@@ -1,12 +1,13 @@
-//! Judges what came of a case against its snapshot.
+//! Compares the outcome of a case with its snapshot.
 
 use anyhow::Result;
 
 use crate::case::{Case, shown};
-use crate::diff::diff;
+use crate::diff::{diff, mismatches};
 use crate::snapshot;
 use crate::solve::Outcome;
 
+/// How a case stands. xtask's README has a table of the meanings.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Verdict {
     Ok,
@@ -31,22 +32,24 @@ impl Verdict {
 
 /// The verdict, and notes on what went wrong or was recorded. `accept` records new answers.
 pub fn judge(case: &Case, outcome: &Outcome, accept: bool) -> (Verdict, Vec<String>) {
-    if !outcome.errors.is_empty() {
-        return (
-            Verdict::Error,
-            outcome.errors.iter().map(|why| format!("error: {why}")).collect(),
-        );
+    let (verdict, mut notes) = if outcome.errors.is_empty() {
+        match compare(case, outcome, accept) {
+            Ok((verdict, note)) => (verdict, Vec::from_iter(note)),
+            Err(error) => return (Verdict::Error, vec![format!("error: {error:#}")]),
+        }
+    } else {
+        (Verdict::Error, outcome.errors.iter().map(|why| format!("error: {why}")).collect())
+    };
+    if matches!(verdict, Verdict::Changed | Verdict::Error) {
+        notes.extend(outcome.note_on_defaults(case));
     }
-    match compare(case, outcome, accept) {
-        Ok((verdict, note)) => (verdict, Vec::from_iter(note)),
-        Err(error) => (Verdict::Error, vec![format!("error: {error:#}")]),
-    }
+    (verdict, notes)
 }
 
 fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Option<String>)> {
-    let path = case.snapshot_path();
+    let (path, _lock) = (case.snapshot_path(), accept.then(|| case.lock()).transpose()?);
     let (file, recorded) = (shown(&path), snapshot::read(&path)?.unwrap_or_default());
-    let changes = diff(&recorded, &outcome.answers);
+    let changes = mismatches(&recorded, &outcome.answers);
     if changes.is_empty() {
         if accept {
             snapshot::discard_proposal(&path)?;
@@ -54,15 +57,15 @@ fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Opt
         return Ok((if recorded.is_empty() { Verdict::Unsolved } else { Verdict::Ok }, None));
     }
 
-    let lost =
-        (1..).zip(outcome.unsolved).find(|&(part, none)| none && recorded.part(part).is_some());
+    let lost = (1..=2).find(|&part| outcome.lacks(part) && recorded.part(part).is_some());
     let advice = "if they are right, `run-all --accept` records them";
-    let (verdict, note) = if let Some((part, _)) = lost {
+    let (verdict, note) = if let Some(part) = lost {
         let fault = format!("{file} records part {part}, which is unsolved");
         (Verdict::Changed, format!("error: {fault}; solve it, or delete its answer there"))
     } else if accept {
         snapshot::write(&path, &outcome.answers)?;
-        (Verdict::Accepted, format!("recorded {file}"))
+        let note = format!("recorded {file}\n{}", diff(&recorded, &outcome.answers));
+        return Ok((Verdict::Accepted, Some(note)));
     } else if path.exists() {
         (Verdict::Changed, format!("error: the answers differ from {file}; {advice}"))
     } else {

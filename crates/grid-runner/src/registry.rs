@@ -8,16 +8,17 @@ use anyhow::{Context, Result, anyhow};
 use grid_core::Entry;
 use itertools::Itertools;
 
-use crate::cargo::{Program, Workspace};
+use crate::cargo::Program;
+use crate::workspace::Workspace;
 
 /// What precedes a puzzle's name in its line of the registry.
 pub(crate) const LINE_START: &str = "#[cfg(feature = \"";
 
 /// The puzzles of `xtask/src/registry.rs`.
 pub struct Registry {
-    /// Those that are built into this program.
+    /// The puzzles that are built into this program.
     pub linked: &'static [&'static Entry],
-    /// The file's text, which also names those that were left out.
+    /// The file's text, which also names the puzzles that this build left out.
     pub source: &'static str,
 }
 
@@ -34,7 +35,6 @@ impl Registry {
         lines.filter_map(|rest| Some(rest.split_once('"')?.0))
     }
 
-    #[cfg(feature = "watch")]
     pub(crate) fn is_optional(&self, puzzle: &str) -> bool {
         self.optional().any(|name| name == puzzle)
     }

@@ -1,9 +1,11 @@
 //! Tables, JSON, times and warnings, as the commands print them.
 
+use std::ffi::OsStr;
+use std::io;
 use std::time::Duration;
 
-use grid_cases::{Case, excerpt};
-use grid_shell::{complain, printable};
+use grid_cases::{Case, Outcome, excerpt};
+use grid_shell::{complain, output_is_closed, printable};
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -15,7 +17,7 @@ pub const TIME_WIDTH: usize = 7;
 /// The layout of a table, whose lines can then be printed one by one.
 pub struct Columns<const N: usize> {
     widths: [usize; N],
-    /// Those that are aligned to the right.
+    /// The indices of the columns that are aligned to the right.
     numeric: &'static [usize],
 }
 
@@ -40,7 +42,7 @@ impl<const N: usize> Columns<N> {
     }
 }
 
-fn one_line(cell: &str) -> String {
+pub fn one_line(cell: &str) -> String {
     printable(cell).replace(['\n', '\t'], " ")
 }
 
@@ -66,7 +68,7 @@ pub fn shortened(answer: &str) -> String {
     }
 }
 
-/// Three significant digits.
+/// A time with its unit, to three significant digits.
 pub fn duration(time: Duration) -> String {
     let nanoseconds = time.as_nanos() as f64;
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
@@ -75,6 +77,27 @@ pub fn duration(time: Duration) -> String {
     };
     let value = nanoseconds / size;
     format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+}
+
+/// What a table shows for a `part` that has no answer.
+pub fn no_answer(outcome: &Outcome, part: u8) -> String {
+    (if outcome.unsolved[usize::from(part - 1)] { "unsolved" } else { "-" }).into()
+}
+
+/// `word` as a shell must be given it.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-=,@:".contains(c);
+    match word.chars().all(is_plain) {
+        true => word.into(),
+        false if cfg!(windows) => format!("\"{word}\""),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+/// Fails as a write would if nobody reads our results any more, which ends the command quietly.
+pub fn check_reader() -> io::Result<()> {
+    if output_is_closed() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
 }
 
 /// A warning for each setting that nothing asked for, since it is probably a typing error.

@@ -1,29 +1,74 @@
-//! Finds the puzzle and the case that a few typed letters mean.
+//! Finds the puzzle and the case that the command line names, in full or in part.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use grid_cases::{Case, Inputs};
-use grid_shell::WrongCall;
+use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 
+use crate::aoc::day::Day;
 use crate::registry::Registry;
+use crate::workspace::Workspace;
+use crate::{hand_over, sources};
 
-/// The puzzle called `typed`, or else the only one whose name contains it.
+/// The puzzle called `typed`, or else the only one of that year and day, or else the only one
+/// whose name contains it.
 pub fn puzzle(registry: &Registry, typed: &str) -> Result<&'static str> {
     let names = registry.names();
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let exact = names.iter().find(|name| **name == typed);
-    let fitting = names.iter().filter(|name| plain(name).contains(&plain(typed))).collect_vec();
+    let day = Day::of_numbers(typed);
+    let spelled = day.map_or(typed.into(), Day::name);
+    let exact = names.iter().find(|name| **name == spelled);
+    let mut fitting = names.iter().filter(|name| is_of(day, name)).collect_vec();
+    if fitting.is_empty() {
+        fitting.extend(names.iter().filter(|name| plain(name).contains(&plain(typed))));
+    }
     let fault = match (exact, &fitting[..]) {
         (Some(name), _) | (None, &[name]) => return Ok(name),
         (None, []) => {
-            format!("no puzzle is called {typed:?}; the puzzles are {}", names.join(", "))
+            day.map(Day::existing).transpose()?;
+            format!("no puzzle is called {spelled:?}; {}", listed(&names))
         }
         (None, _) => format!("{typed:?} fits several puzzles: {}", fitting.iter().join(", ")),
     };
     Err(WrongCall(fault).into())
+}
+
+fn is_of(day: Option<Day>, puzzle: &str) -> bool {
+    day.is_some() && Day::in_name(puzzle) == day
+}
+
+/// The end of a message about a puzzle that does not exist.
+pub fn listed(puzzles: &[&str]) -> String {
+    match puzzles {
+        [] => "there are no puzzles yet, and `cargo xtask new 2024-1` adds one".into(),
+        _ => format!("the puzzles are {}", puzzles.join(", ")),
+    }
+}
+
+/// The puzzle whose source was saved last. The user is told its name.
+pub fn saved_last(registry: &Registry) -> Result<&'static str> {
+    let (workspace, names) = (Workspace::here(), registry.names());
+    let workspace = workspace.context(WrongCall("outside a workspace, name the PUZZLE".into()))?;
+    let saved =
+        |name: &&str| sources::stamps(&workspace.crate_folder(name), &["rs"]).map(|it| it.1).max();
+    let last =
+        names.iter().copied().max_by_key(saved).with_context(|| WrongCall(listed(&names)))?;
+    // The program that handed this call over has said so already.
+    if !hand_over::was_for(last) {
+        complain(format!("puzzle: {last}, which was saved last"));
+    }
+    Ok(last)
+}
+
+/// Whether the filter `typed` takes in a title like `puzzle/case`. The title must contain it, but a
+/// year and a day stand for that day's puzzles, as in `24-4` or `24-4/example`.
+pub fn passes_filter(typed: &str, title: &str) -> bool {
+    let (puzzle, case) = title.split_once('/').unwrap_or((title, ""));
+    let (numbers, start) = typed.split_once('/').unwrap_or((typed, ""));
+    title.contains(typed) || is_of(Day::of_numbers(numbers), puzzle) && case.starts_with(start)
 }
 
 /// The file `typed` if there is one, else the stored case. Without `typed`, the default case.

@@ -1,4 +1,4 @@
-//! What `new` starts a puzzle from.
+//! The template from which `new` writes a puzzle's files.
 
 /// The files of a new puzzle, in which `puzzle-name` stands for its name.
 pub struct Template {

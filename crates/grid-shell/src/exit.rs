@@ -30,6 +30,21 @@ pub fn exit_code(result: anyhow::Result<bool>) -> ExitCode {
     }
 }
 
+/// Whether nobody reads standard output any more, as when `head` has had its lines. Only Unix
+/// tells that without a write.
+pub fn output_is_closed() -> bool {
+    cfg_select! {
+        unix => {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let output = io::stdout();
+            let mut polled = [PollFd::new(&output, PollFlags::OUT)];
+            poll(&mut polled, Some(&Timespec::default())).is_ok()
+                && polled[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+        }
+        _ => false,
+    }
+}
+
 /// Writes a line to standard error, as text, without the panic of `eprintln!` on a closed pipe.
 pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));

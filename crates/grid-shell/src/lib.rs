@@ -8,6 +8,6 @@ mod files;
 mod progress;
 
 pub use count::parse_count;
-pub use exit::{WrongCall, complain, exit_code, printable};
+pub use exit::{WrongCall, complain, exit_code, output_is_closed, printable};
 pub use files::{abandon_writes, check_writable, write_atomically};
 pub use progress::Progress;

@@ -1,6 +1,8 @@
 //! The built command on the real puzzles, run in a folder of its own. The tests of `grid-runner`
 //! cover puzzles that misbehave.
 
+mod checkout;
+mod own_repository;
 mod sandbox;
 mod season;
 
@@ -37,6 +39,7 @@ fn a_spent_budget_fails_one_part_and_shows_the_other() {
 fn faults_get_their_cause_and_exit_code() {
     let sandbox = Sandbox::new(&[
         ("bad.txt", "e\nw\u{1b}[2J"),
+        ("fenced.txt", "> ```\n> e\n> wx\n> ```\n"),
         ("one.txt", "e"),
         ("pair.txt", "e\nne"),
         ("none.txt", "\n"),
@@ -44,6 +47,7 @@ fn faults_get_their_cause_and_exit_code() {
     sandbox
         .run("run aoc2020-day24 bad.txt")
         .ends(1, r"bad.txt:2:2: expected one of e se sw w nw ne, found '\u{1b}'");
+    sandbox.run("run aoc2020-day24 fenced.txt").ends(1, "fenced.txt:3:4: expected");
     sandbox.run("run aoc2020-day24 none.txt").ends(1, "empty");
     sandbox.run("run aoc2020-day24 absent.txt").ends(1, "cannot read absent.txt");
     sandbox.run("run aoc2020-day24 pair.txt --steps 1e12").ends(1, "limit");
@@ -78,7 +82,7 @@ fn run_all_fails_until_every_snapshot_is_right() {
     sandbox.run("run-all nothing").ends(2, "no case matches");
 
     sandbox.write("inputs/lc289-life/row@2.txt", "110");
-    sandbox.run("run-all").ends(1, "- part2: 3\n  + part2: 0");
+    sandbox.run("run-all").ends(1, "part 2: expected 3, got 0");
     fs::remove_file(sandbox.path("inputs/lc289-life/row@2.txt")).unwrap();
     sandbox.run("run-all --accept").ends(1, "orphaned");
     sandbox.write("inputs/lc289-lief/a.txt", "1");

@@ -1,5 +1,6 @@
 //! What a computation may use: steps, settings, work, memory and threads.
 
+use std::fmt::Display;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
@@ -19,12 +20,16 @@ use crate::error::Error;
 pub struct Context<'a> {
     steps: Option<u64>,
     pub(super) settings: Vec<Setting>,
+    pub(super) on_default: Option<DefaultReport<'a>>,
     pub(super) budget: Option<u64>,
     memory: usize,
     threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
     pub(super) progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
+
+/// Hears the key of a setting that the user did not give, and its default if that can be shown.
+pub(super) type DefaultReport<'a> = &'a (dyn Fn(&str, Option<&dyn Display>) + Sync);
 
 /// A named value that the user gave, and whether the puzzle has asked for it.
 pub(super) struct Setting {
@@ -45,6 +50,7 @@ impl<'a> Context<'a> {
         Self {
             steps: None,
             settings: Vec::new(),
+            on_default: None,
             budget: None,
             memory: 2048 << 20,
             threads: 1,
@@ -83,7 +89,7 @@ impl<'a> Context<'a> {
 
     /// The number of steps that the user asked for, or `default`.
     pub fn steps(&self, default: u64) -> u64 {
-        self.requested_steps().unwrap_or(default)
+        self.requested_steps().unwrap_or_else(|| self.take_default("steps", default))
     }
 
     /// The number of steps that the user asked for, if any.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use grid_cases::{Settings, guarded};
 use grid_core::Entry;
+use grid_core::text::unwrap_markdown;
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);
@@ -16,11 +17,13 @@ pub struct Timing {
     pub runs: u64,
 }
 
-/// The caller has solved the case once at `begun`, which counts towards warming up.
+/// Solves `text` again and again, and gives the median times. The caller has solved it once,
+/// starting at `begun`, which counts towards warming up.
 pub fn measure(puzzle: &Entry, text: &str, settings: &Settings, begun: Instant) -> Result<Timing> {
-    let context = settings.context();
+    let (context, excerpt) = (settings.context(), unwrap_markdown(text)?);
+    let text = excerpt.text();
     let [first, second] = [1, 2].map(|part| settings.parts().contains(&part));
-    // Every run starts again from the text.
+    // Every run starts again from the text, since a part may leave work in the parsed input.
     let run = || {
         let start = Instant::now();
         let input = puzzle.parse(text)?;

@@ -1,6 +1,7 @@
 //! Solves each case in a process of its own, so that a hang, a stack overflow or a call to `exit`
-//! ends only that.
+//! ends only that process. It is called the child, and the xtask that starts it is its parent.
 
+mod channel;
 mod measure;
 mod process;
 mod protocol;
@@ -10,8 +11,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use grid_cases::{Case, Event, Outcome, Settings};
+use itertools::Itertools;
 
 pub use measure::Timing;
 pub use process::Oversight;
@@ -24,7 +26,7 @@ pub use serve::serve;
 pub struct Job<'a> {
     pub program: &'a Path,
     pub case: &'a Case,
-    /// These count over the settings in the case's name.
+    /// Settings from the command line, which replace those in the case's name.
     pub overrides: &'a Settings,
     pub oversight: Oversight<'a>,
 }
@@ -58,9 +60,10 @@ impl Job<'_> {
                     running = Some(process);
                 }
                 Err(error) => {
+                    let defaults = process.defaults.clone();
                     drop(process);
                     let (answer, time) = (Err(format!("{error:#}")), start.elapsed());
-                    report(Event::Part { part, answer, time, unread: None });
+                    report(Event::Part { part, answer, time, unread: None, defaults });
                     // If part 2 is still to come, it gets a new process.
                     request.settings.part = Some(2);
                 }
@@ -76,12 +79,20 @@ impl Job<'_> {
         let mut process = self.start(&request, text, &mut |event| outcome.add(event))?;
         for part in request.settings.parts() {
             outcome.add(self.await_part(&mut process, part)?);
-            ensure!(outcome.errors.is_empty(), "{}", outcome.errors.join("\n"));
+            self.ensure_success(&outcome)?;
         }
         match process.next(&self.case.title(), self.oversight) {
             Ok(Message::Timed(timing)) => Ok((outcome, timing)),
             other => Err(self.failure(other, "timing")),
         }
+    }
+
+    /// Fails with the errors of `outcome`, if it has any.
+    pub fn ensure_success(&self, outcome: &Outcome) -> Result<()> {
+        if outcome.errors.is_empty() {
+            return Ok(());
+        }
+        bail!(outcome.errors.iter().chain(&outcome.note_on_defaults(self.case)).join("\n"))
     }
 
     /// The request, and the input's text if a child could not read it for itself. Otherwise the
@@ -100,7 +111,8 @@ impl Job<'_> {
         text: Option<Arc<String>>,
         report: &mut dyn FnMut(Event),
     ) -> Result<Process> {
-        let mut process = Process::start(self.program, request, text)?;
+        let mut process = Process::start(self.program, request, text, self.oversight)
+            .with_context(|| self.case.source())?;
         match process.next(&self.case.title(), self.oversight) {
             Ok(Message::Event(event @ Event::Parsed(_))) => report(event),
             other => bail!(self.failure(other, "parsing")),
@@ -115,12 +127,15 @@ impl Job<'_> {
         }
     }
 
-    /// What it means that `instead` came in place of the end of `step`.
+    /// The error to report when the child's reply to `step` was `instead` of the expected one.
     fn failure(&self, instead: Result<Message>, step: &str) -> anyhow::Error {
         match instead {
             Ok(Message::Event(Event::Refused(why))) => anyhow!(why),
             Ok(_) => {
-                anyhow!("{}: {step}: the puzzle's process spoke out of turn", self.case.source())
+                anyhow!(
+                    "{}: {step}: the puzzle's process sent an unexpected reply",
+                    self.case.source()
+                )
             }
             Err(why) => anyhow!("{}: {step}: {why:#}", self.case.source()),
         }

@@ -1,100 +1,139 @@
 //! A running child, as its parent sees it.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use grid_cases::Defaults;
 use grid_shell::Progress;
 
-use super::protocol::{Message, Request};
+use super::channel::{self, Listener, Stream};
+use super::protocol::{GO_ON, Message, Request};
 
-/// How often a wait looks at the clock and at the order to stop.
-const PATIENCE: Duration = Duration::from_millis(20);
-/// A puzzle that prints faster than the terminal takes it waits once this many lines are queued.
-const QUEUED_LINES: usize = 256;
+/// How often a parent that waits for a reply checks the timeout and [`Oversight::stop`].
+const CHECK_INTERVAL: Duration = Duration::from_millis(20);
+/// How often the parent checks whether a new child has connected.
+const CONNECT_INTERVAL: Duration = Duration::from_micros(200);
 
-/// How a child is looked after.
+/// When the parent ends a child early, and where the child's output goes.
 #[derive(Clone, Copy, Default)]
 pub struct Oversight<'a> {
-    /// For parsing, and again for each part.
+    /// The time allowed for parsing, and again for each part.
     pub timeout: Option<Duration>,
-    /// Ends the child as soon as it is true.
-    pub stop: Option<&'a AtomicBool>,
+    /// Ends the child as soon as it returns true.
+    pub stop: Option<&'a dyn Fn() -> bool>,
     /// Whether standard output is kept free of what the puzzle prints.
     pub prints_to_stderr: bool,
 }
 
-/// Dropping it kills the child.
-pub struct Process {
-    child: Child,
-    lines: Receiver<Vec<u8>>,
-}
-
-impl Process {
-    /// Starts `program` on `request`, with `text` as its standard input if there is any.
-    pub fn start(program: &Path, request: &Request, text: Option<Arc<String>>) -> Result<Self> {
-        let mut command = Command::new(program);
-        command.args(request.arguments()).stdout(Stdio::piped());
-        command.stdin(if text.is_some() { Stdio::piped() } else { Stdio::inherit() });
-        let mut child =
-            command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
-        if let Some((mut stdin, text)) = child.stdin.take().zip(text) {
-            thread::spawn(move || stdin.write_all(text.as_bytes()));
-        }
-        let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
-        let (sender, lines) = mpsc::sync_channel(QUEUED_LINES);
-        thread::spawn(move || {
-            loop {
-                let mut line = Vec::new();
-                let ended = stdout.read_until(b'\n', &mut line).unwrap_or(0) == 0;
-                if ended || sender.send(line).is_err() {
-                    break;
-                }
-            }
-        });
-        Ok(Self { child, lines })
+impl Oversight<'_> {
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|stop| stop())
     }
 
-    /// Waits for the child to end a step. Meanwhile it passes on what the puzzle prints, and
-    /// shows its progress under `label`.
+    /// Fails if a step that began at `start` must end now.
+    fn check(&self, start: Instant) -> Result<()> {
+        if let Some(limit) = self.timeout.filter(|&limit| start.elapsed() > limit) {
+            bail!("timed out: no answer within the timeout of {} s", limit.as_secs_f64());
+        }
+        ensure!(!self.is_stopped(), "stopped");
+        Ok(())
+    }
+}
+
+/// A child process and the socket on which it replies. Dropping this kills the child.
+pub struct Process {
+    child: Killed,
+    replies: BufReader<Stream>,
+    /// The defaults that the puzzle had used at its last heartbeat.
+    pub defaults: Defaults,
+}
+
+/// A child that is killed when this is dropped.
+struct Killed(Child);
+
+impl Process {
+    /// Starts `program` on `request`, with `text` as its standard input if there is any. What the
+    /// puzzle prints goes straight to our own streams, so none of it is held in memory.
+    pub fn start(
+        program: &Path,
+        request: &Request,
+        text: Option<Arc<String>>,
+        oversight: Oversight,
+    ) -> Result<Self> {
+        let listener =
+            channel::listen().context("cannot open a socket for the puzzle's process")?;
+        let mut command = Command::new(program);
+        command.args(request.arguments(&listener.address));
+        command.stdin(if text.is_some() { Stdio::piped() } else { Stdio::inherit() });
+        if oversight.prints_to_stderr {
+            command.stdout(io::stderr());
+        }
+        let child = command.spawn().with_context(|| format!("cannot start {}", program.display()));
+        let mut child = Killed(child?);
+        if let Some((mut stdin, text)) = child.0.stdin.take().zip(text) {
+            thread::spawn(move || stdin.write_all(text.as_bytes()));
+        }
+        let stream = child.await_connection(&listener, oversight)?;
+        stream.set_nonblocking(false)?;
+        stream.set_read_timeout(Some(CHECK_INTERVAL))?;
+        Ok(Self { child, replies: BufReader::new(stream), defaults: Defaults::new() })
+    }
+
+    /// Lets the child take its next step, and waits for the end of it. Meanwhile it shows the
+    /// child's progress under `label`.
     pub fn next(&mut self, label: &str, oversight: Oversight) -> Result<Message> {
         let (progress, start) = (Progress::new(label), Instant::now());
+        // This write fails only if the child is dead, which the read below reports.
+        let _ = self.replies.get_mut().write_all(&GO_ON);
+        let mut line = Vec::new();
         progress.during(|| {
             loop {
-                let line = match self.lines.recv_timeout(PATIENCE) {
-                    Ok(line) => line,
-                    Err(RecvTimeoutError::Timeout) => Vec::new(),
-                    Err(RecvTimeoutError::Disconnected) => return Err(self.cause_of_death()),
-                };
-                let line = String::from_utf8_lossy(&line);
-                let (printed, message) = Message::in_line(&line);
-                pass_on(printed, oversight.prints_to_stderr);
-                match message {
-                    Some(Message::Alive { done, total }) if total > 0 => {
-                        progress.report(done, total)
+                match self.replies.read_until(b'\n', &mut line).map_err(|error| error.kind()) {
+                    Ok(_) if line.ends_with(b"\n") => {
+                        match Message::of_line(&mem::take(&mut line))? {
+                            Message::Alive { done, total, defaults } => {
+                                self.defaults = defaults;
+                                if total > 0 {
+                                    progress.report(done, total);
+                                }
+                            }
+                            message => return Ok(message),
+                        }
                     }
-                    Some(Message::Alive { .. }) | None => {}
-                    Some(message) => return Ok(message),
+                    Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
+                    _ => return Err(self.child.cause_of_death()),
                 }
-                if let Some(limit) = oversight.timeout.filter(|&limit| start.elapsed() > limit) {
-                    bail!("timed out: no answer within the timeout of {} s", limit.as_secs_f64());
-                }
-                ensure!(
-                    !oversight.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)),
-                    "stopped"
-                );
+                oversight.check(start)?;
             }
         })
     }
+}
+
+impl Killed {
+    fn await_connection(&mut self, listener: &Listener, oversight: Oversight) -> Result<Stream> {
+        let start = Instant::now();
+        listener.socket.set_nonblocking(true)?;
+        loop {
+            match listener.socket.accept() {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    thread::sleep(CONNECT_INTERVAL)
+                }
+                accepted => return Ok(accepted?.0),
+            }
+            if let Some(status) = self.0.try_wait()? {
+                bail!("the puzzle's process ended as it started ({status})");
+            }
+            oversight.check(start)?;
+        }
+    }
 
     fn cause_of_death(&mut self) -> anyhow::Error {
-        match self.child.wait() {
+        match self.0.wait() {
             Err(error) => error.into(),
             // Windows reports a crash as a negative exit code.
             Ok(status) => match status.code().filter(|&code| code >= 0) {
@@ -107,15 +146,9 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for Killed {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
-}
-
-/// A failure here is left for the command to find, when it prints its own results.
-fn pass_on(printed: &str, to_stderr: bool) {
-    let out: &mut dyn Write = if to_stderr { &mut io::stderr() } else { &mut io::stdout() };
-    let _ = out.write_all(printed.as_bytes()).and_then(|()| out.flush());
 }

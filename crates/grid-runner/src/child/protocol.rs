@@ -1,20 +1,24 @@
 //! What a parent and its child say to each other.
 //!
-//! The request is the child's command line. The replies are lines of JSON on its standard output,
-//! each behind a mark that sets it apart from what the puzzle prints there.
+//! The request is the child's command line. The replies are lines of JSON on a socket. The child
+//! starts each step only when the parent says so, which keeps what the two print in order.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
-use grid_cases::{Case, Event, Settings};
+use anyhow::{Context, Result};
+use grid_cases::{Case, Defaults, Event, Settings};
+use grid_core::Answer;
 use serde_json::{Value, json};
 
 use super::measure::Timing;
 
 /// The first argument of a child.
 pub const FLAG: &str = "--as-child";
-const MARK: &str = "\u{1e}\u{0}xtask\u{1e}";
+/// What the parent sends to have the child take its next step.
+pub const GO_ON: [u8; 1] = *b"\n";
 
+/// The work that a parent gives its child.
 pub struct Request {
     pub case: Case,
     pub settings: Settings,
@@ -24,26 +28,29 @@ pub struct Request {
     pub timed: bool,
 }
 
+/// A reply from the child.
 pub enum Message {
     /// Sent several times a second, with the progress of the running part if it reports any.
     Alive {
         done: u64,
         total: u64,
+        defaults: Defaults,
     },
     Event(Event),
     Timed(Timing),
 }
 
 impl Request {
-    pub fn arguments(&self) -> [OsString; 3] {
+    /// The command line of a child that is to reply to `address`.
+    pub fn arguments(&self, address: &OsStr) -> [OsString; 4] {
         let Self { case, settings: Settings { steps, part, budget, values }, piped, timed } = self;
         let rest = json!([case.puzzle, steps, part, budget, values, piped, timed]);
-        [FLAG.into(), case.path.clone().into(), rest.to_string().into()]
+        [FLAG.into(), address.into(), case.path.clone().into(), rest.to_string().into()]
     }
 
-    /// Reads the arguments after [`FLAG`].
-    pub fn of_arguments(arguments: &[OsString]) -> Option<Self> {
-        let [path, rest] = arguments else { return None };
+    /// Reads the arguments after [`FLAG`], and returns the address too.
+    pub fn of_arguments(arguments: &[OsString]) -> Option<(Self, &OsStr)> {
+        let [address, path, rest] = arguments else { return None };
         let rest: Value = rest.to_str()?.parse().ok()?;
         let [puzzle, steps, part, budget, values, piped, timed] = rest.as_array()?.as_array()?;
         let values =
@@ -55,7 +62,7 @@ impl Request {
             values: values.collect::<Option<_>>()?,
         };
         let case = Case { puzzle: text(puzzle)?, path: path.into() };
-        Some(Self { case, settings, piped: piped.as_bool()?, timed: timed.as_bool()? })
+        Some((Self { case, settings, piped: piped.as_bool()?, timed: timed.as_bool()? }, address))
     }
 }
 
@@ -63,42 +70,51 @@ impl Message {
     pub fn to_line(&self) -> String {
         let nanoseconds = |time: &Duration| time.as_nanos() as u64;
         let fields = match self {
-            Self::Alive { done, total } => json!(["alive", done, total]),
+            Self::Alive { done, total, defaults } => json!(["alive", done, total, defaults]),
             Self::Event(Event::Parsed(time)) => json!(["parsed", nanoseconds(time)]),
             Self::Event(Event::Refused(why)) => json!(["refused", why]),
-            Self::Event(Event::Part { part, answer, time, unread }) => {
-                let (answer, error) = (answer.as_ref().ok(), answer.as_ref().err());
-                json!(["part", part, answer, error, nanoseconds(time), unread])
+            Self::Event(Event::Part { part, answer, time, unread, defaults }) => {
+                let (state, text) = match answer {
+                    Err(why) => ("failed", why.as_str()),
+                    Ok(answer) if *answer == Answer::NO_SUCH_PART => ("absent", ""),
+                    Ok(answer) => answer.text().map_or(("unsolved", ""), |text| ("solved", text)),
+                };
+                json!(["part", part, state, text, nanoseconds(time), unread, defaults])
             }
             Self::Timed(Timing { medians, runs }) => {
                 json!(["timed", medians.each_ref().map(nanoseconds), runs])
             }
         };
-        format!("{MARK}{fields}\n")
+        format!("{fields}\n")
     }
 
-    /// Splits a line of a child's output into what the puzzle printed and the message after it.
-    pub fn in_line(line: &str) -> (&str, Option<Self>) {
-        match line.split_once(MARK) {
-            Some((printed, fields)) => (printed, fields.parse().ok().and_then(Self::of_fields)),
-            None => (line, None),
-        }
+    pub fn of_line(line: &[u8]) -> Result<Self> {
+        let message = serde_json::from_slice(line).ok().and_then(Self::of_fields);
+        message.context("the puzzle's process is of another version of xtask")
     }
 
     fn of_fields(fields: Value) -> Option<Self> {
         let (kind, fields) = fields.as_array()?.split_first()?;
         let duration = |value: &Value| value.as_u64().map(Duration::from_nanos);
         Some(match (kind.as_str()?, fields) {
-            ("alive", [done, total]) => {
-                Self::Alive { done: done.as_u64()?, total: total.as_u64()? }
-            }
+            ("alive", [done, total, used]) => Self::Alive {
+                done: done.as_u64()?,
+                total: total.as_u64()?,
+                defaults: defaults(used)?,
+            },
             ("parsed", [time]) => Self::Event(Event::Parsed(duration(time)?)),
             ("refused", [why]) => Self::Event(Event::Refused(text(why)?)),
-            ("part", [part, answer, error, time, unread]) => Self::Event(Event::Part {
+            ("part", [part, state, words, time, unread, used]) => Self::Event(Event::Part {
                 part: part.as_u64()? as u8,
-                answer: text(error).map_or(Ok(text(answer)), Err),
+                answer: match state.as_str()? {
+                    "solved" => Ok(text(words)?.into()),
+                    "unsolved" => Ok(Answer::UNSOLVED),
+                    "absent" => Ok(Answer::NO_SUCH_PART),
+                    _ => Err(text(words)?),
+                },
                 time: duration(time)?,
                 unread: unread.as_array().map(|keys| keys.iter().filter_map(text).collect()),
+                defaults: defaults(used)?,
             }),
             ("timed", [medians, runs]) => {
                 let medians: Vec<_> = medians.as_array()?.iter().filter_map(duration).collect();
@@ -107,6 +123,10 @@ impl Message {
             _ => return None,
         })
     }
+}
+
+fn defaults(value: &Value) -> Option<Defaults> {
+    Some(value.as_object()?.iter().map(|(key, value)| (key.clone(), text(value))).collect())
 }
 
 fn text(value: &Value) -> Option<String> {

@@ -1,66 +1,100 @@
 //! The child's side: solves the case that it was asked to, and reports on it.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Context, Result};
-use grid_cases::{Event, on_large_stack};
+use grid_cases::{Event, Probe, on_large_stack};
 
+use super::channel::{self, Stream};
 use super::measure::measure;
-use super::protocol::{Message, Request};
+use super::protocol::{GO_ON, Message, Request};
 use crate::registry::Registry;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
+/// How long a reply waits for the puzzle's last half line to be printed.
+const FLUSHING: Duration = Duration::from_millis(500);
 
-/// The steps that the running part has done, and those that it has in all.
-static PROGRESS: [AtomicU64; 2] = [const { AtomicU64::new(0) }; 2];
+/// The connection to the parent. This process ends as soon as that fails, so the heartbeat keeps
+/// it from outliving its parent, however the parent died.
+struct Parent {
+    stream: Stream,
+    /// Keeps a heartbeat out of the middle of a long answer.
+    writing: Mutex<()>,
+}
 
 pub fn serve(registry: &Registry, arguments: &[OsString]) -> Result<bool> {
-    let request = Request::of_arguments(arguments).context("this xtask is of another version")?;
-    thread::spawn(|| {
+    let (request, address) =
+        Request::of_arguments(arguments).context("this xtask is of another version")?;
+    let parent = Arc::new(Parent { stream: channel::connect(address)?, writing: Mutex::new(()) });
+    let probe = Arc::new(Probe::default());
+    let shared = (Arc::clone(&parent), Arc::clone(&probe));
+    thread::spawn(move || {
+        let (parent, probe) = shared;
         loop {
             thread::sleep(HEARTBEAT);
-            let [done, total] = PROGRESS.each_ref().map(|count| count.load(Relaxed));
-            send(Message::Alive { done, total });
+            let [done, total] = probe.progress();
+            parent.send(Message::Alive { done, total, defaults: probe.defaults() });
         }
     });
-    if let Err(error) = on_large_stack(|| answer(registry, &request)) {
-        send(Message::Event(Event::Refused(format!("{error:#}"))));
+    parent.await_turn();
+    if let Err(error) = on_large_stack(|| answer(registry, &request, &parent, &probe)) {
+        parent.end_step(Message::Event(Event::Refused(format!("{error:#}"))));
     }
     Ok(true)
 }
 
-fn answer(registry: &Registry, Request { case, settings, piped, timed }: &Request) -> Result<()> {
+fn answer(registry: &Registry, request: &Request, parent: &Parent, probe: &Probe) -> Result<()> {
+    let Request { case, settings, piped, timed } = request;
     let puzzle = registry.entry(&case.puzzle)?;
     let text = if *piped { io::read_to_string(io::stdin())? } else { case.read()? };
     let begun = Instant::now();
-    grid_cases::solve(puzzle, case, &text, settings, &note_progress, &mut |event| {
-        note_progress(0, 0);
-        let has_failed = matches!(event, Event::Refused(_) | Event::Part { answer: Err(_), .. });
-        send(Message::Event(event));
-        if has_failed && *timed {
-            process::exit(0);
-        }
-    });
+    let mut report = |event| parent.end_step(Message::Event(event));
+    grid_cases::solve(puzzle, case, &text, settings, probe, &mut report);
     if *timed {
-        let timing = measure(puzzle, &text, settings, begun).with_context(|| case.source())?;
-        send(Message::Timed(timing));
+        let timing = measure(puzzle, &text, settings, begun);
+        parent.end_step(Message::Timed(timing.with_context(|| case.source())?));
     }
     Ok(())
 }
 
-fn note_progress(done: u64, total: u64) {
-    PROGRESS[0].store(done, Relaxed);
-    PROGRESS[1].store(total, Relaxed);
+impl Parent {
+    /// Reports the end of a step, and returns when the parent wants another.
+    fn end_step(&self, message: Message) {
+        flush_output();
+        self.send(message);
+        self.await_turn();
+    }
+
+    fn send(&self, message: Message) {
+        let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        if (&self.stream).write_all(message.to_line().as_bytes()).is_err() {
+            process::exit(1);
+        }
+    }
+
+    fn await_turn(&self) {
+        if (&self.stream).read_exact(&mut { GO_ON }).is_err() {
+            process::exit(1);
+        }
+    }
 }
 
-/// Ends this process if nobody listens. With the heartbeat, that keeps a child from outliving its
-/// parent, however the parent died.
-fn send(message: Message) {
-    if io::stdout().write_all(message.to_line().as_bytes()).is_err() {
-        process::exit(1);
+/// Flushes standard output from another thread, because the puzzle may hold its lock for good.
+fn flush_output() {
+    static IS_FLUSHING: AtomicBool = AtomicBool::new(false);
+    if IS_FLUSHING.swap(true, Relaxed) {
+        return;
     }
+    let (flushing, flushed) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        let _ = io::stdout().flush();
+        IS_FLUSHING.store(false, Relaxed);
+        drop(flushing);
+    });
+    let _ = flushed.recv_timeout(FLUSHING);
 }

@@ -1,13 +1,14 @@
 //! `download`: fetches the user's own input.
 
 use std::fs;
+use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use grid_cases::{Inputs, shown};
 use grid_shell::complain;
-use tempfile::TempPath;
+use tempfile::NamedTempFile;
 
-use crate::aoc::Day;
+use crate::aoc::day::Day;
 use crate::select;
 
 pub fn download(puzzle: &str) -> Result<bool> {
@@ -19,13 +20,19 @@ pub fn download(puzzle: &str) -> Result<bool> {
     let path = folder.join("private.txt");
     let cannot_write = || format!("cannot write {}", shown(&path));
     fs::create_dir_all(&folder).with_context(cannot_write)?;
-    // Half a download must not pass for the input. The prefix keeps it from git, even if it stays.
-    let scratch = tempfile::Builder::new().prefix("private-download-").tempdir_in(&folder);
-    let scratch = scratch.with_context(cannot_write)?;
+    // The download goes outside the workspace, so that Ctrl-C leaves no half of it there.
+    let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
     let fetched = scratch.path().join("private.txt");
     day.download(&fetched)?;
-    ensure!(fs::metadata(&fetched).is_ok_and(|file| file.len() > 0), "aoc-cli saved no input");
-    TempPath::try_from_path(fetched)?.persist_noclobber(&path).with_context(cannot_write)?;
+    let input = fs::read(&fetched).unwrap_or_default();
+    ensure!(!input.is_empty(), "aoc-cli saved no input");
+    let save = || {
+        // The prefix keeps the draft from git.
+        let mut draft = NamedTempFile::with_prefix_in("private-download-", &folder)?;
+        draft.write_all(&input)?;
+        anyhow::Ok(draft.persist_noclobber(&path)?)
+    };
+    save().with_context(cannot_write)?;
     complain(format!("saved {}", shown(&path)));
     Ok(true)
 }

@@ -10,10 +10,12 @@ pub fn expect(case: &Case, stated: &Answers) -> Result<bool> {
         let fault = format!("{} is for part {} only", case.title(), parts[0]);
         ensure!(parts.contains(&part), WrongCall(fault));
     }
+    let _lock = case.lock()?;
     record(case, stated).map(|()| true)
 }
 
-/// Writes `answers` to the case's snapshot, which keeps its answer to any other part.
+/// Writes `answers` to the case's snapshot, which keeps its answer to any other part. The
+/// caller holds the [lock](Case::lock).
 pub fn record(case: &Case, answers: &Answers) -> Result<()> {
     let path = case.snapshot_path();
     let old = snapshot::read(&path)?.unwrap_or_default();

@@ -1,15 +1,19 @@
-//! One module a command. Each returns whether all went well, having reported what did not.
+//! One module a command. Each returns `Ok(false)` for a failure that it has already reported.
 
+pub mod debug;
 pub mod download;
 pub mod expect;
+#[cfg(feature = "new")]
+pub mod init;
 pub mod list;
 #[cfg(feature = "new")]
 pub mod new;
+#[cfg(feature = "new")]
+pub mod remove;
 pub mod run;
 pub mod run_all;
 #[cfg(feature = "show")]
 pub mod show;
 pub mod submit;
 pub mod time;
-#[cfg(feature = "watch")]
 pub mod watch;

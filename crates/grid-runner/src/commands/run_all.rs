@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -11,10 +10,12 @@ use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::aoc::guesses;
 use crate::cargo::Program;
 use crate::child::{Job, Oversight};
 use crate::registry::Registry;
 use crate::report::{self, ANSWER_WIDTH, Columns, TIME_WIDTH};
+use crate::select;
 
 #[derive(Default)]
 pub struct RunAll<'a> {
@@ -28,23 +29,27 @@ struct Row {
     case: Option<String>,
     outcome: Outcome,
     verdict: Verdict,
-    /// What went wrong, or what was recorded.
+    /// Messages on what went wrong, or on what was recorded.
     notes: Vec<String>,
 }
 
 impl RunAll<'_> {
-    /// Checks the cases whose title contains `filter`.
+    /// Checks the cases that pass `filter`.
     pub fn run(&self, registry: &Registry, filter: &str) -> Result<bool> {
         let (folder, puzzles) = (Inputs::folder()?, registry.names());
         let mut inputs = Inputs::scan(&folder, &puzzles)?;
-        inputs.cases.retain(|case| case.title().contains(filter));
+        inputs.cases.retain(|case| select::passes_filter(filter, &case.title()));
         inputs.strays.retain(|Stray { folder, case, .. }| {
-            format!("{folder}/{}", case.as_deref().unwrap_or_default()).contains(filter)
+            select::passes_filter(
+                filter,
+                &format!("{folder}/{}", case.as_deref().unwrap_or_default()),
+            )
         });
-        if inputs.cases.is_empty() && inputs.strays.is_empty() {
+        if puzzles.is_empty() && filter.is_empty() {
+            complain(format!("note: {}", select::listed(&puzzles)));
+        } else if inputs.cases.is_empty() && inputs.strays.is_empty() {
             ensure!(!filter.is_empty(), "there are no cases in {}", shown(&folder));
-            let fault =
-                format!("no case matches {filter:?}; the puzzles are {}", puzzles.join(", "));
+            let fault = format!("no case matches {filter:?}; {}", select::listed(&puzzles));
             return Err(WrongCall(fault).into());
         }
         let needed = inputs.cases.iter().map(|case| case.puzzle.as_str()).dedup().collect_vec();
@@ -67,7 +72,7 @@ impl RunAll<'_> {
         }
         let cases = inputs.cases.iter().map(|case| self.row(case, &programs[&*case.puzzle]));
         for row in cases.chain(inputs.strays.iter().map(Row::of_stray)) {
-            if self.oversight.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            if self.oversight.is_stopped() {
                 return (false, printed);
             }
             if !self.json {
@@ -99,6 +104,7 @@ impl RunAll<'_> {
         }
         let (verdict, mut notes) = judge(case, &outcome, self.accept);
         notes.extend(report::unread_warnings(case, outcome.unread()));
+        notes.extend(guesses::warnings(case, &outcome.answers));
         Row { puzzle: case.puzzle.clone(), case: Some(case.name()), outcome, verdict, notes }
     }
 }
@@ -138,9 +144,9 @@ impl Row {
 
     fn cells(&self) -> [String; 6] {
         let Self { puzzle, case, outcome, verdict, .. } = self;
-        let [part1, part2] = [0, 1].map(|part| match &outcome.answers.0[part] {
+        let [part1, part2] = [1, 2].map(|part| match outcome.answers.part(part) {
             Some(answer) => report::shortened(answer),
-            None => (if outcome.unsolved[part] { "unsolved" } else { "-" }).into(),
+            None => report::no_answer(outcome, part),
         });
         let time = if outcome.parsed { report::duration(outcome.time) } else { "-".into() };
         let verdict = if verdict.passes() { verdict.name() } else { verdict.name().to_uppercase() };

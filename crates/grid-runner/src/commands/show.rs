@@ -9,7 +9,7 @@ use grid_view::View;
 use itertools::Itertools;
 
 use crate::registry::Registry;
-use crate::{cargo, report};
+use crate::{hand_over, report};
 
 /// The film is made as it plays, so the puzzle runs in the process that has the terminal.
 pub fn show(
@@ -20,7 +20,7 @@ pub fn show(
     view: &View,
 ) -> Result<bool> {
     let Ok(puzzle) = registry.entry(&case.puzzle) else {
-        return cargo::hand_over(&["grid-runner/show", &case.puzzle]);
+        return hand_over::to_build_with(&["grid-runner/show", &case.puzzle]);
     };
     on_large_stack(|| {
         let context = case.settings(overrides)?.context();

@@ -4,48 +4,152 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use grid_cases::{Answers, Case, Inputs, Settings, diff, snapshot};
+use grid_cases::{
+    Answers, Case, Inputs, Outcome, Settings, drawn_word, is_picture, mismatches, snapshot,
+};
 use grid_shell::{complain, printable};
+use itertools::Itertools;
 
 use super::expect::record;
-use crate::aoc::{Day, Reply};
+use crate::aoc::day::Day;
+use crate::aoc::guesses::Guesses;
+use crate::aoc::reply::{self, Judgement, Reply};
 use crate::child::{Job, Oversight};
 use crate::registry::Registry;
 use crate::select;
 
-pub fn submit(registry: &Registry, puzzle: &str, part: u8, force: bool) -> Result<bool> {
-    let day = Day::of(puzzle)?;
-    let own = select::own_input(puzzle)?.with_context(|| {
-        format!("there is no inputs/{puzzle}/private.txt; `cargo xtask download {puzzle}` gets it")
-    })?;
-    // An accepted answer must not be lost to a snapshot that cannot be read.
-    snapshot::read(&own.snapshot_path())?;
-    let program = registry.program(puzzle)?;
-    if !force {
-        check_examples(&program, puzzle, part)?;
+const NOT_SENT: &str = "so nothing was sent; --force sends anyway";
+
+pub struct Submit<'a> {
+    pub puzzle: &'a str,
+    pub part: u8,
+    /// What the user worked out by hand, in place of what the puzzle's code gives.
+    pub answer: Option<String>,
+    pub force: bool,
+}
+
+impl Submit<'_> {
+    pub fn run(&self, registry: &Registry) -> Result<bool> {
+        let puzzle = self.puzzle;
+        let day = Day::of(puzzle)?;
+        let own = select::own_input(puzzle)?.with_context(|| {
+            format!(
+                "there is no inputs/{puzzle}/private.txt; `cargo xtask download {puzzle}` gets it"
+            )
+        })?;
+        // A reply must not be lost to a file that cannot be read or written.
+        snapshot::read(&own.snapshot_path())?;
+        let input = own.read()?;
+        let guesses = Guesses::read(&own, &input)?;
+        guesses.check_writable()?;
+        self.check_not_accepted(&guesses)?;
+
+        let answer = self.answer.clone().map_or_else(|| self.work_out(registry, &own), Ok)?;
+        check_sendable(&answer)?;
+        // Another call may have heard from the site in the meantime.
+        let _lock = own.lock()?;
+        let guesses = Guesses::read(&own, &input)?;
+        self.check_worth_sending(&guesses, answer.trim())?;
+        self.send(day, &own, guesses, answer)
     }
 
-    let answers = solve(&program, &own, part)?;
-    let answer = answers.part(part).with_context(|| format!("part {part} is unsolved"))?.trim();
+    fn work_out(&self, registry: &Registry, own: &Case) -> Result<String> {
+        let &Self { puzzle, part, .. } = self;
+        let program = registry.program(puzzle)?;
+        if !self.force {
+            check_examples(&program, puzzle, part)?;
+        }
+        let outcome = solve(&program, own, part)?;
+        ensure!(!outcome.has_one_part, "{puzzle} has no part 2");
+        let answer = outcome.answers.part(part).with_context(|| format!("part {part} is unsolved"));
+        Ok(answer?.trim_end().into())
+    }
+
+    fn check_not_accepted(&self, guesses: &Guesses) -> Result<()> {
+        if let Some(right) = guesses.accepted(self.part).filter(|_| !self.force) {
+            bail!("the site has already accepted {right} for part {}, {NOT_SENT}", self.part);
+        }
+        Ok(())
+    }
+
+    fn check_worth_sending(&self, guesses: &Guesses, answer: &str) -> Result<()> {
+        self.check_not_accepted(guesses)?;
+        match (guesses.objection(self.part, answer), guesses.wait_left()) {
+            _ if self.force => Ok(()),
+            (Some(why), _) => bail!("{answer} is known to be wrong: {why}, {NOT_SENT}"),
+            (None, Some(left)) => {
+                bail!("the site wants you to wait, with {} left, {NOT_SENT}", span(left))
+            }
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn send(&self, day: Day, own: &Case, guesses: Guesses, answer: String) -> Result<bool> {
+        let (&Self { puzzle, part, .. }, sent) = (self, answer.trim());
+        complain(format!("sending {sent} for part {part} of {puzzle}"));
+        let text = day.submit(part, sent)?;
+        let printed = writeln!(io::stdout(), "{}", printable(&text));
+        let (reply, wait) = reply::read(&text);
+        let judgement = if let Reply::Judged(judgement) = reply { Some(judgement) } else { None };
+        guesses.record(part, sent, judgement, wait)?;
+        let fault = match reply {
+            Reply::Judged(Judgement::Right) => {
+                record_accepted(own, part, answer)?;
+                return Ok(printed.map(|()| true)?);
+            }
+            Reply::Judged(verdict) => {
+                &format!("the answer is {}, and will not be sent again", verdict.words())
+            }
+            Reply::TooSoon => "the site wants you to wait, and has not judged the answer",
+            Reply::WrongLevel => "the part is already solved or not yet open; nothing was recorded",
+            Reply::Unknown => "the site's reply is not one that xtask knows; nothing was recorded",
+        };
+        let wait = wait.map(|left| format!("; the next answer can go in {}", span(left)));
+        bail!("{fault}{}", wait.unwrap_or_default())
+    }
+}
+
+/// Refuses an answer that would not reach the site as it is.
+fn check_sendable(answer: &str) -> Result<()> {
+    if let Some(word) = drawn_word(answer) {
+        bail!(
+            "the answer is a picture of {word}; send that with `--answer {word}`, or have the part \
+             return `text::letters(picture)?`\n{answer}"
+        );
+    }
+    ensure!(
+        !is_picture(answer),
+        "the answer is a picture, and not of known letters; type what you read in it after \
+         --answer\n{answer}"
+    );
+    ensure!(!answer.trim().is_empty(), "the answer is empty");
     // aoc-cli puts the answer into a web form as it is, where these would change their meaning.
     ensure!(
-        !answer.is_empty() && !answer.contains(['\n', '&', '+', '%']),
-        "aoc-cli sends one line without &, + or %, so type this answer in on the site:\n{answers}"
+        !answer.trim().contains(['\r', '&', '+', '%']),
+        "aoc-cli cannot send &, + or %, so type this answer in on the site:\n{answer}"
     );
-    complain(format!("sending {answer} for part {part} of {puzzle}"));
-    let (reply, text) = day.submit(part, answer)?;
-    let printed = writeln!(io::stdout(), "{}", printable(&text));
-    let fault = match reply {
-        Reply::Right => {
-            record(&own, &answers)?;
-            return Ok(printed.map(|()| true)?);
-        }
-        Reply::Wrong => "the answer is wrong",
-        Reply::TooSoon => "the site wants you to wait, and has not judged the answer",
-        Reply::WrongLevel => "the part is already solved or not yet open",
-        Reply::Unknown => "the site's reply is not one that xtask knows",
-    };
-    bail!("{fault}; nothing was recorded")
+    Ok(())
+}
+
+/// Writes an accepted answer to the snapshot. A picture there stays, unless it draws another word,
+/// because the part goes on giving the picture that the user has read.
+fn record_accepted(own: &Case, part: u8, answer: String) -> Result<()> {
+    let recorded = snapshot::read(&own.snapshot_path())?.unwrap_or_default();
+    let picture = recorded.part(part).filter(|it| is_picture(it));
+    if picture.is_some_and(|it| drawn_word(it).is_none_or(|word| word == answer)) {
+        return Ok(());
+    }
+    let mut answers = Answers::default();
+    answers.set(part, Some(answer));
+    record(own, &answers)
+}
+
+/// A wait of `seconds`, spelled as the site does.
+fn span(seconds: u64) -> String {
+    match (seconds / 60, seconds % 60) {
+        (0, seconds) => format!("{seconds}s"),
+        (minutes, seconds) => format!("{minutes}m {seconds}s"),
+    }
 }
 
 /// Every case that is not private is an example, and only its answer to `part` counts.
@@ -61,7 +165,7 @@ fn check_examples(program: &Path, puzzle: &str, part: u8) -> Result<()> {
             }
         }
     }
-    ensure!(!failed, "an example of part {part} fails, so nothing was sent; --force sends anyway");
+    ensure!(!failed, "an example of part {part} fails, {NOT_SENT}");
     if !confirmed {
         complain(format!("note: no example has a stated answer to part {part}"));
     }
@@ -73,25 +177,23 @@ fn check_example(program: &Path, case: &Case, part: u8) -> Result<bool> {
     if !case.settings(&Settings::default())?.parts().contains(&part) {
         return Ok(false);
     }
-    let actual = solve(program, case, part)?;
+    let outcome = solve(program, case, part)?;
     let recorded = snapshot::read(&case.snapshot_path())?.unwrap_or_default().only(&[part]);
     if recorded.is_empty() {
         return Ok(false);
     }
-    ensure!(!actual.is_empty(), "{}: part {part} is unsolved", case.source());
-    let changes = diff(&recorded, &actual);
-    ensure!(
-        changes.is_empty(),
-        "{}: the answer differs from the snapshot\n{changes}",
-        case.source()
-    );
-    Ok(true)
+    ensure!(!outcome.lacks(part), "{}: part {part} is unsolved", case.source());
+    let changes = mismatches(&recorded, &outcome.answers);
+    if changes.is_empty() {
+        return Ok(true);
+    }
+    let notes = [changes].into_iter().chain(outcome.note_on_defaults(case)).join("\n");
+    bail!("{}: the answer differs from the snapshot\n{notes}", case.source())
 }
 
-fn solve(program: &Path, case: &Case, part: u8) -> Result<Answers> {
+fn solve(program: &Path, case: &Case, part: u8) -> Result<Outcome> {
     let overrides = &Settings { part: Some(part), ..Settings::default() };
-    let outcome =
-        Job { program, case, overrides, oversight: Oversight::default() }.solve(&mut |_| ());
-    ensure!(outcome.errors.is_empty(), "{}", outcome.errors.join("\n"));
-    Ok(outcome.answers)
+    let job = Job { program, case, overrides, oversight: Oversight::default() };
+    let outcome = job.solve(&mut |_| ());
+    job.ensure_success(&outcome).map(|()| outcome)
 }

@@ -1,97 +1,143 @@
 //! `watch`: checks a puzzle's cases again whenever one of its files is saved.
+//!
+//! It looks at the files' times ten times a second. The system's notifications would be lost with
+//! a folder that is deleted and made again, and say nothing of the target of a symbolic link.
 
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use anyhow::{Context, Result};
-use grid_cases::{Inputs, entries, shown};
+use anyhow::Result;
+use grid_cases::{Inputs, entries};
 use grid_shell::complain;
-use notify::{Event, RecursiveMode, Watcher};
 
 use super::run_all::RunAll;
-use crate::cargo::Workspace;
 use crate::child::Oversight;
 use crate::registry::Registry;
+use crate::report;
+use crate::sources::{Stamp, stamps};
+use crate::workspace::{MANIFEST, REGISTRY, Workspace};
 
-/// One save is several events, which come within this time of each other.
-const SETTLING: Duration = Duration::from_millis(50);
+const INTERVAL: Duration = Duration::from_millis(100);
+/// One save may be several writes, which come within this time of each other.
+const SETTLING: Duration = Duration::from_millis(30);
+const EXTENSIONS: &[&str] = &["rs", "toml", "txt", "snap"];
 
 pub fn watch(registry: &Registry, puzzle: &str) -> Result<bool> {
     let folder = Inputs::folder()?;
-    let workspace = folder.parent().and_then(Workspace::at);
-    let changed = Arc::new(AtomicBool::new(false));
-    let (flag, waiting) = (Arc::clone(&changed), thread::current());
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        // An error may hide a save.
-        if event.ok().is_none_or(|event| is_save(&event)) {
-            flag.store(true, Ordering::Relaxed);
-            waiting.unpark();
-        }
-    })?;
-    for path in
-        sources(registry, workspace.as_ref(), puzzle)?.into_iter().chain([folder.join(puzzle)])
-    {
-        let watching = watcher.watch(&path, RecursiveMode::Recursive);
-        watching.with_context(|| format!("cannot watch {}", shown(&path)))?;
-    }
-
-    let oversight = Oversight { stop: Some(&changed), ..Oversight::default() };
+    let root = folder.parent().unwrap_or(&folder);
+    let workspace = Workspace::at(root);
+    let others = Vec::from_iter(registry.names().into_iter().filter(|name| *name != puzzle));
+    let files = Files::new(root, folder.join(puzzle), others);
     loop {
-        match program(registry, workspace.as_ref(), puzzle) {
+        // The folder that this was started in may have gone with a branch, and cargo needs one.
+        if env::current_dir().is_err() {
+            env::set_current_dir(root)?;
+        }
+        // Where there are sources, they count: the puzzle in this program is as old as the program.
+        let program = workspace.as_ref().map_or_else(
+            || registry.program(puzzle),
+            |workspace| {
+                let feature = Vec::from_iter(registry.is_optional(puzzle).then_some(puzzle));
+                let build = workspace.build(&feature, &[]);
+                files.add_crates(build.sources);
+                build.program
+            },
+        );
+        match program.and_then(|program| Ok((program, Inputs::of_puzzle(&folder, puzzle)?))) {
             // A build is left to finish, because killing cargo would leave its compilers running.
-            _ if changed.load(Ordering::Relaxed) => {}
-            Ok(program) => check(&folder, puzzle, program, oversight)?,
+            _ if files.have_changed() => {}
+            Ok((program, inputs)) => check(puzzle, program, inputs, &|| files.have_changed())?,
             Err(why) => complain(format!("error: {why:#}")),
         }
-        if !changed.load(Ordering::Relaxed) {
+        if !files.have_changed() {
             complain(format!("watching {puzzle}; Ctrl-C ends it"));
         }
-        while !changed.load(Ordering::Relaxed) {
-            thread::park();
+        while !files.have_changed() {
+            report::check_reader()?;
+            thread::sleep(INTERVAL);
         }
-        while changed.swap(false, Ordering::Relaxed) {
-            thread::sleep(SETTLING);
-        }
+        files.settle();
         complain("\na file was saved; running again");
     }
 }
 
-/// The puzzle's crate and every crate that is no puzzle, since it may use any of those.
-fn sources(
-    registry: &Registry,
-    workspace: Option<&Workspace>,
+fn check(
     puzzle: &str,
-) -> Result<Vec<PathBuf>> {
-    let Some(workspace) = workspace else { return Ok(Vec::new()) };
-    let mut others = registry.names();
-    others.retain(|name| *name != puzzle);
-    let mut crates = entries(&workspace.root.join("crates"))?;
-    crates.retain(|path| path.is_dir() && !others.iter().any(|other| path.ends_with(other)));
-    Ok(crates)
-}
-
-fn is_save(event: &Event) -> bool {
-    let matters = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_known = [".rs", ".toml", ".txt", ".snap"].iter().any(|end| name.ends_with(end));
-        is_known && !name.starts_with('.')
-    };
-    event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|path| matters(path))
-}
-
-/// Where there are sources, they count: the puzzle in this program is as old as the program.
-fn program(registry: &Registry, workspace: Option<&Workspace>, puzzle: &str) -> Result<PathBuf> {
-    let feature = Vec::from_iter(registry.is_optional(puzzle).then_some(puzzle));
-    workspace.map_or_else(|| registry.program(puzzle), |workspace| workspace.build(&feature))
-}
-
-fn check(folder: &Path, puzzle: &str, program: PathBuf, oversight: Oversight) -> Result<()> {
-    let mut inputs = Inputs::of_puzzle(folder, puzzle)?;
+    program: PathBuf,
+    mut inputs: Inputs,
+    stop: &dyn Fn() -> bool,
+) -> Result<()> {
     inputs.cases.sort_by_key(|case| (case.is_private(), !case.name().starts_with("example")));
+    let oversight = Oversight { stop: Some(stop), ..Oversight::default() };
     let run_all = RunAll { oversight, ..RunAll::default() };
     Ok(run_all.check(&inputs, &BTreeMap::from([(puzzle, Ok(program))])).1?)
+}
+
+/// The files that bear on a puzzle's answers, and how they stood when the last run began.
+struct Files<'a> {
+    crates: PathBuf,
+    /// Of the other puzzles only the manifests are watched, since a broken one stops every build.
+    other_puzzles: Vec<&'a str>,
+    /// Files and folders that are watched besides `crates`.
+    paths: RefCell<BTreeSet<PathBuf>>,
+    seen: RefCell<BTreeMap<PathBuf, Stamp>>,
+    last_look: Cell<Instant>,
+    changed: Cell<bool>,
+}
+
+impl<'a> Files<'a> {
+    fn new(root: &Path, inputs: PathBuf, other_puzzles: Vec<&'a str>) -> Self {
+        let settings = ["Cargo.toml", ".cargo/config.toml", MANIFEST, REGISTRY];
+        let paths = settings.map(|file| root.join(file)).into_iter().chain([inputs]);
+        let files = Self {
+            crates: root.join("crates"),
+            other_puzzles,
+            paths: RefCell::new(paths.collect()),
+            seen: RefCell::default(),
+            last_look: Cell::new(Instant::now()),
+            changed: Cell::new(false),
+        };
+        files.seen.replace(files.look());
+        files
+    }
+
+    fn look(&self) -> BTreeMap<PathBuf, Stamp> {
+        let crates = entries(&self.crates).unwrap_or_default().into_iter().map(|folder| {
+            let is_other = self.other_puzzles.iter().any(|other| folder.ends_with(other));
+            if is_other { folder.join("Cargo.toml") } else { folder }
+        });
+        let paths = BTreeSet::from_iter(crates.chain(self.paths.borrow().clone()));
+        self.last_look.set(Instant::now());
+        paths.iter().flat_map(|path| stamps(path, EXTENSIONS)).collect()
+    }
+
+    /// Also watches `folders`, because a puzzle may use another puzzle, or a crate outside `crates/`.
+    fn add_crates(&self, folders: BTreeSet<PathBuf>) {
+        for folder in folders {
+            if self.paths.borrow_mut().insert(folder.clone()) {
+                for (path, stamp) in stamps(&folder, EXTENSIONS) {
+                    self.seen.borrow_mut().entry(path).or_insert(stamp);
+                }
+            }
+        }
+    }
+
+    /// Whether a file was saved, added or deleted since the last [`settle`](Self::settle).
+    fn have_changed(&self) -> bool {
+        if !self.changed.get() && self.last_look.get().elapsed() >= INTERVAL {
+            self.changed.set(self.look() != *self.seen.borrow());
+        }
+        self.changed.get()
+    }
+
+    /// Waits until the files stand still, and takes that as their state.
+    fn settle(&self) {
+        while self.seen.replace(self.look()) != *self.seen.borrow() {
+            thread::sleep(SETTLING);
+        }
+        self.changed.set(false);
+    }
 }

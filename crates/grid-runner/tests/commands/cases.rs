@@ -1,6 +1,9 @@
 //! Which input a call takes, and with which settings.
 
-use crate::sandbox::{Sandbox, day1};
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use crate::sandbox::{Sandbox, day1, with_stand_in};
 
 #[test]
 fn an_example_may_be_for_one_part() {
@@ -20,6 +23,7 @@ fn settings_come_from_the_name_and_then_from_the_call() {
     let calls = [
         ("real", "71", "1024"),
         ("real --set size=-3", "-3", "1024"),
+        ("real --set size=4,bytes=5", "4", "5"),
         ("example", "7", "12"),
         ("example --set bytes=1 --set bytes=2", "7", "2"),
     ];
@@ -67,6 +71,14 @@ fn a_parser_gets_line_feeds_whatever_the_file_has() {
 }
 
 #[test]
+fn an_example_may_be_pasted_with_its_markdown() {
+    let sandbox = Sandbox::new(&[("example.txt", "For example:\n\n```text\n1|2\n```\n")]);
+    assert_eq!(sandbox.run("run day01").out, "part1: 1\npart2: 2\n");
+    sandbox.write(&day1("example.txt"), "```\n1|2\n```\n\n```\n3|4\n```\n");
+    sandbox.run("run day01").ends(1, "example.txt:5:");
+}
+
+#[test]
 fn part_of_a_name_will_do_if_it_fits_only_one() {
     let cases = [("a.txt", "a|2"), ("a@1.txt", "b|2"), ("c@1.txt", "c|2"), ("c@2.txt", "d|2")];
     let sandbox = Sandbox::new(&cases);
@@ -100,6 +112,62 @@ fn run_tells_of_its_time_and_of_the_snapshot() {
     sandbox.run("run day01 --set size=7").ends(0, "snapshot: not compared");
     sandbox.write(&day1("example.txt"), "size|3");
     let ran = sandbox.run("run day01");
-    ran.ends(0, "differs from inputs/aoc2015-day01/example.snap\n  - part2: 2\n  + part2: 3\n");
+    ran.ends(0, "differs from inputs/aoc2015-day01/example.snap\n  part 2: expected 2, got 3\n");
     assert_eq!(ran.out, "part1: 71\npart2: 3\n");
+}
+
+#[test]
+fn a_case_that_goes_wrong_names_the_defaults_that_it_used() {
+    let cases =
+        [("example.txt", "size|steps"), ("example.snap", "part1: 7"), ("private.txt", "1|2")];
+    let sandbox = with_stand_in(Sandbox::new(&cases), "");
+    let note = "example.txt ran with the defaults size=71, steps=100; ";
+    sandbox.run("run day01 example").ends(0, note).ends(0, "example@size=VALUE.txt");
+    sandbox.run("run-all example").ends(1, note).ends(1, "part 1: expected 7, got 71");
+    sandbox.run("submit day01 1").ends(1, "the defaults size=71;");
+    for orders in ["size|fail", "size, then hang|2"] {
+        sandbox.write(&day1("example.txt"), orders);
+        sandbox.run("run-all example --timeout 1").ends(1, "the defaults size=71;");
+    }
+    sandbox.write(&day1("example.txt"), "7|size");
+    assert!(!sandbox.run("run day01 example").ends(0, "matches").err.contains("defaults"));
+}
+
+#[test]
+fn a_year_and_a_day_name_a_puzzle_in_every_command() {
+    let sandbox = Sandbox::new(&[("example.txt", "1|2"), ("other.txt", "3|4")]);
+    sandbox.write("inputs/aoc2015-day02/example.txt", "5|6");
+    assert_eq!(sandbox.run("run 2015-2 --json").json()["part1"], "5");
+    sandbox.run("expect 15-01 example --part1 1 --part2 2").ends(0, "aoc2015-day01");
+    assert_eq!(sandbox.run("run-all 15-1 --json").verdicts(), "ok missing");
+    assert_eq!(sandbox.run("run-all 15-1/ex --json").verdicts(), "ok");
+    sandbox.run("run 15-3").ends(2, "no puzzle is called \"aoc2015-day03\"");
+}
+
+#[test]
+fn without_a_name_it_is_the_puzzle_that_was_saved_last() {
+    let mut sandbox = Sandbox::workspace(&[("example.txt", "one|2")]);
+    sandbox.env.retain(|(name, _)| *name != "PUPPET_WITHOUT_PUZZLES");
+    sandbox.write("inputs/aoc2015-day02/example.txt", "two|2");
+    for (minutes, puzzle, answer) in [(1, "aoc2015-day02", "two"), (2, "aoc2015-day01", "one")] {
+        let source = File::create(sandbox.path(&format!("crates/{puzzle}/src/more.rs"))).unwrap();
+        source.set_modified(SystemTime::now() + Duration::from_mins(minutes)).unwrap();
+        let ran = sandbox.run("run --json");
+        assert_eq!(ran.ends(0, &format!("{puzzle}, which was saved last")).json()["part1"], answer);
+    }
+    sandbox.run("submit 1").ends(2, "required");
+    Sandbox::new(&[]).run("run").ends(2, "name the PUZZLE");
+}
+
+#[test]
+fn a_puzzle_with_one_part_does_not_look_unfinished() {
+    let sandbox = with_stand_in(Sandbox::new(&[("private.txt", "1|absent")]), "");
+    assert_eq!(sandbox.run("run day01").ends(0, "").out, "part1: 1\n");
+    for line in ["run-all --accept", "run-all", "time day01 --markdown"] {
+        assert!(!sandbox.run(line).ends(0, "").out.contains("unsolved"), "{line}");
+    }
+    sandbox.run("run day01 --part 2").ends(2, "has no part 2");
+    sandbox.run("submit day01 2").ends(1, "has no part 2");
+    sandbox.write(&day1("private.snap"), "part1: 1\npart2: 2");
+    assert_eq!(sandbox.run("run-all --accept --json").verdicts(), "changed");
 }

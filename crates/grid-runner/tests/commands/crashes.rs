@@ -1,5 +1,7 @@
 //! Whatever a puzzle does at run time ends with its case.
 
+use std::io::Read;
+
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, ends_soon, exists};
@@ -83,4 +85,42 @@ fn a_puzzle_may_print_and_read() {
     assert_eq!(sandbox.run("run day01").out, "a line\nand halfpart1: printed\npart2: typed\n");
     let answers = sandbox.run("run day01 --json").ends(0, "a line\nand half").json();
     assert_eq!(answers, json!({ "part1": "printed", "part2": "typed" }));
+}
+
+#[test]
+fn what_a_part_prints_comes_after_the_answer_before_it() {
+    let sandbox = Sandbox::new(&[("example.txt", "1|print")]);
+    for line in ["run day01", "run day01 --in-process"] {
+        assert_eq!(sandbox.run(line).out, "part1: 1\na line\nand halfpart2: printed\n");
+    }
+}
+
+#[test]
+fn a_thread_that_keeps_standard_output_locked_holds_nothing_up() {
+    let sandbox = Sandbox::new(&[("example.txt", "keep the lock|2")]);
+    assert_eq!(sandbox.run("run-all --accept --timeout 30 --json").verdicts(), "accepted");
+}
+
+#[test]
+fn output_is_passed_on_at_once_and_a_reader_that_leaves_ends_the_run_quietly() {
+    let calls =
+        [("run", "flood|2"), ("run", "endless line|2"), ("run", "1|hang"), ("time", "flood|2")];
+    for (command, orders) in calls {
+        let mut sandbox = Sandbox::new(&[("example.txt", orders)]);
+        sandbox.env.push(("RUST_BACKTRACE", "1".into()));
+        let mut runner = sandbox.start_piped(&format!("{command} day01"));
+        let puzzle = sandbox.await_hang();
+        runner.0.stdout.take().unwrap().read_exact(&mut [0; 5]).unwrap();
+        assert!(runner.status().success() && ends_soon(&puzzle), "{orders}");
+        assert!(sandbox.read("err").lines().all(|line| line.starts_with("input: ")), "{orders}");
+    }
+}
+
+#[test]
+fn a_temporary_folder_that_cannot_hold_a_socket_does_no_harm() {
+    let mut sandbox = Sandbox::new(&[("example.txt", "1|2")]);
+    let long = "long".repeat(40);
+    sandbox.write(&format!("{long}/file"), "");
+    sandbox.env.push(("TMPDIR", sandbox.path(&long).display().to_string()));
+    assert_eq!(sandbox.run("run day01").out, "part1: 1\npart2: 2\n");
 }

@@ -4,8 +4,14 @@
 mod broken_crates;
 mod cases;
 mod crashes;
+mod guesses;
+mod init;
+mod installed;
 mod new;
+mod pictures;
+mod remove;
 mod sandbox;
 mod site;
 mod snapshots;
+mod time;
 mod watch;

@@ -1,5 +1,6 @@
 //! `new`.
 
+use std::os::unix::process::ExitStatusExt;
 use std::{fs, thread};
 
 use crate::sandbox::Sandbox;
@@ -70,5 +71,23 @@ fn new_refuses_without_touching_anything() {
     assert_eq!(sandbox.read(EDITED[0]), manifest);
     for folder in ["crates", "inputs"] {
         assert_eq!(fs::read_dir(sandbox.path(folder)).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn ctrl_c_lets_new_and_remove_finish() {
+    let mut sandbox = Sandbox::workspace(&[]);
+    let pause = "echo paused > stage; until [ -e go ]; do sleep 0.01; done; rm go stage";
+    let cargo = env!("CARGO");
+    sandbox.replace_cargo(&format!("[ $1 = update ] && {{ {pause}; }}; exec '{cargo}' \"$@\""));
+    for line in ["new fresh", "remove day01 --force"] {
+        let mut command = sandbox.start(line);
+        sandbox.await_text("stage", "paused");
+        command.interrupt();
+        sandbox.write("go", "");
+        assert_eq!(command.status().signal(), Some(2));
+        assert!(sandbox.cargo("metadata --locked --offline"), "{line}");
+        let names = fs::read_dir(sandbox.path("")).unwrap().map(|it| it.unwrap().file_name());
+        assert_eq!(names.filter(|name| name.to_string_lossy().starts_with('.')).count(), 0);
     }
 }

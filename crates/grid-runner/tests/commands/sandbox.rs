@@ -1,8 +1,9 @@
 //! A folder to run commands in.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -66,6 +67,8 @@ impl Sandbox {
     pub fn workspace(cases: &[(&str, &str)]) -> Self {
         let mut sandbox = Self::new(cases);
         sandbox.env = vec![("PUPPET_WITHOUT_PUZZLES", "1".into()), ("PUPPET", PUPPET.into())];
+        // As `cargo run` would, which tells the puppet that it is this workspace's own xtask.
+        sandbox.env.push(("CARGO_MANIFEST_DIR", sandbox.path("xtask").display().to_string()));
         let root = "[workspace]\nmembers = [\"crates/*\", \"xtask\"]\nresolver = \"3\"\n";
         sandbox.write("Cargo.toml", format!("{root}[profile.release]\nopt-level = 0\n"));
         sandbox.write("xtask/Cargo.toml", MANIFEST);
@@ -108,6 +111,29 @@ impl Sandbox {
 
     pub fn cargo(&self, line: &str) -> bool {
         self.command(env!("CARGO"), line).output().unwrap().status.success()
+    }
+
+    /// Commits everything that is not private, in a new repository if need be.
+    pub fn commit(&self) {
+        self.write(".gitignore", "/target\nprivate*\n");
+        let commit = "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m all";
+        for line in ["init", "add .", commit] {
+            assert!(self.command("git", line).output().unwrap().status.success(), "{line}");
+        }
+    }
+
+    /// Has the shell's `script` stand in for cargo.
+    pub fn replace_cargo(&mut self, script: &str) {
+        // Writing it from this process could leave it open in a fork, and so not executable.
+        self.write("cargo.txt", format!("#!/bin/sh\n{script}\n"));
+        assert!(self.command("install", "cargo.txt fake-cargo").status().unwrap().success());
+        self.env.push(("CARGO", self.path("fake-cargo").display().to_string()));
+    }
+
+    /// Starts a command whose standard output is a pipe.
+    pub fn start_piped(&self, line: &str) -> Running {
+        let (mut command, err) = (self.command(PUPPET, line), File::create(self.path("err")));
+        Running(command.stdout(Stdio::piped()).stderr(err.unwrap()).spawn().unwrap())
     }
 
     /// Runs a command, with the file `stdin` as its standard input if there is one.
@@ -164,11 +190,38 @@ impl Ran {
     }
 }
 
+impl Running {
+    /// Sends the signal of Ctrl-C.
+    pub fn interrupt(&self) {
+        let mut kill = Command::new("sh");
+        assert!(
+            kill.args(["-c", "kill -INT $0", &self.0.id().to_string()]).status().unwrap().success()
+        );
+    }
+
+    /// Waits for the command's end, but not for ever.
+    pub fn status(&mut self) -> ExitStatus {
+        assert!(eventually(|| self.0.try_wait().unwrap().is_some()));
+        self.0.wait().unwrap()
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// Puts the stand-in before any real `aoc`, and has it give `reply` to an answer.
+pub fn with_stand_in(mut sandbox: Sandbox, reply: &str) -> Sandbox {
+    let folder = env::current_dir().unwrap().join("tests/stand-in");
+    // Without its permission to run, the search would go on to the real program.
+    assert!(Command::new(folder.join("aoc")).current_dir(sandbox.path("")).status().is_ok());
+    fs::remove_file(sandbox.path("calls")).unwrap();
+    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
+    sandbox.env.extend([("PATH", path), ("REPLY_WORDS", reply.into())]);
+    sandbox
 }
 
 pub fn day1(file: &str) -> String {
@@ -187,7 +240,7 @@ pub fn ends_soon(process: &str) -> bool {
     eventually(|| !exists(process) || status().contains("zombie"))
 }
 
-fn eventually(holds: impl Fn() -> bool) -> bool {
+fn eventually(mut holds: impl FnMut() -> bool) -> bool {
     let start = Instant::now();
     while !holds() {
         if start.elapsed() > Duration::from_secs(60) {

@@ -1,26 +1,10 @@
 //! `download` and `submit`, against a stand-in for aoc-cli. Nothing here reaches the site.
 
-use std::{env, fs};
+use std::fs;
 
-use crate::sandbox::{Sandbox, day1};
+use crate::sandbox::{Sandbox, day1, with_stand_in};
 
 const RIGHT: &str = "That's the right answer!";
-
-/// Puts the stand-in before any real `aoc`, and has it give `reply` to an answer.
-fn with_stand_in(mut sandbox: Sandbox, reply: &str) -> Sandbox {
-    let folder = env::current_dir().unwrap().join("tests/stand-in");
-    // Without its permission to run, the search would go on to the real program.
-    assert!(
-        std::process::Command::new(folder.join("aoc"))
-            .current_dir(sandbox.path(""))
-            .status()
-            .is_ok()
-    );
-    fs::remove_file(sandbox.path("calls")).unwrap();
-    let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
-    sandbox.env.extend([("PATH", path), ("REPLY_WORDS", reply.into())]);
-    sandbox
-}
 
 #[test]
 fn download_saves_the_input_and_never_overwrites() {
@@ -64,6 +48,16 @@ fn new_downloads_on_request_and_keeps_the_crate_if_that_fails() {
     sandbox.env.push(("NO_COOKIE", "1".into()));
     sandbox.run("new aoc2023-day09 --download").ends(1, "cargo xtask download aoc2023-day09");
     assert!(sandbox.path("crates/aoc2023-day09/src/lib.rs").exists());
+}
+
+#[test]
+fn a_day_that_the_site_does_not_have_is_refused() {
+    let sandbox = with_stand_in(Sandbox::workspace(&[]), "");
+    for line in ["new 25-13", "new aoc2025-day13 --download", "download 25-13", "submit 2025-13 1"]
+    {
+        sandbox.run(line).ends(2, "from 2025 on, a season has 12 days");
+    }
+    assert_eq!(sandbox.read("calls"), "");
 }
 
 #[test]
@@ -117,7 +111,9 @@ fn submit_waits_for_the_examples_of_its_part_unless_forced() {
         ("example2@part=2.txt", "panic|2"),
     ];
     let sandbox = with_stand_in(Sandbox::new(&cases), RIGHT);
-    for (order, message) in [("3", "- part2: 2"), ("unsolved", "unsolved"), ("exit", "exit")] {
+    for (order, message) in
+        [("3", "part 2: expected 2, got 3"), ("unsolved", "unsolved"), ("exit", "exit")]
+    {
         sandbox.write(&day1("example.txt"), format!("1|{order}"));
         sandbox.run("submit day01 2").ends(1, message).ends(1, "--force");
     }

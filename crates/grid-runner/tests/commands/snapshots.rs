@@ -1,5 +1,7 @@
 //! Answers that are recorded, stated beforehand or typed by hand.
 
+use std::thread;
+
 use crate::sandbox::{Sandbox, day1};
 
 #[test]
@@ -38,10 +40,26 @@ fn expect_states_one_part_and_keeps_the_other() {
 }
 
 #[test]
+fn two_calls_of_expect_at_once_lose_no_part() {
+    let sandbox = &Sandbox::new(&[("example.txt", "")]);
+    for round in 0..20 {
+        thread::scope(|scope| {
+            for part in [1, 2] {
+                let line = format!("expect day01 example --part{part} -3,{round}");
+                scope.spawn(move || sandbox.run(&line).code);
+            }
+        });
+        let both = format!("part1: -3,{round}\npart2: -3,{round}");
+        assert_eq!(sandbox.recorded("example").unwrap(), both);
+    }
+}
+
+#[test]
 fn expect_refuses_what_could_never_be_checked() {
     let sandbox = Sandbox::new(&[("two@part=2.txt", "1|2")]);
     sandbox.run("expect day01 two --part1 1").ends(2, "for part 2 only");
     sandbox.run("expect day01 two").ends(2, "--part1");
+    sandbox.run("expect day01 two --part2 --part1").ends(2, "not an answer");
     sandbox.run("expect day01 two --part2=").ends(2, "empty");
     sandbox.run("expect day01 ../three --part2 1").ends(2, "its cases are two@part=2");
     assert_eq!(sandbox.recorded("two@part=2"), None);
@@ -52,7 +70,7 @@ fn a_typed_snapshot_is_honoured_or_refused_with_the_reason() {
     let sandbox = Sandbox::new(&[("a.txt", "1|2"), ("a.snap", "\u{feff}Part 1: 1\r\npart2:2")]);
     assert_eq!(sandbox.run("run-all --json").verdicts(), "ok");
     sandbox.write(&day1("a.snap"), "part1: 1\npart2: 3\n");
-    sandbox.run("run-all").ends(1, "- part2: 3\n  + part2: 2");
+    sandbox.run("run-all").ends(1, "part 2: expected 3, got 2");
 
     sandbox.write(&day1("a.snap"), "1\n2");
     for line in ["run-all --accept", "expect day01 a --part1 1"] {

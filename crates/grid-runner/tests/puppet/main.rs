@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 use std::process::{self, ExitCode};
+use std::sync::mpsc;
 use std::{env, fs, io, thread};
 
 use anyhow::{Result, bail};
@@ -33,19 +34,24 @@ impl<const DAY: usize> Puzzle for Puppet<DAY> {
 fn obey(order: &str, context: &Context) -> Result<Answer> {
     Ok(match order {
         "unsolved" => Answer::UNSOLVED,
+        "absent" => Answer::NO_SUCH_PART,
         "panic" => panic!("on purpose"),
         "fail" => bail!("on purpose"),
         "exit" => process::exit(0),
         "overflow" => recurse().into(),
-        "hang" => {
-            fs::write("hanging", process::id().to_string())?;
-            loop {
-                thread::park();
-            }
+        "hang" => go_on_for_ever(thread::park),
+        "flood" => go_on_for_ever(|| println!("more")),
+        "endless line" => go_on_for_ever(|| print!("more")),
+        "size, then hang" => obey("size", context).and_then(|_| obey("hang", context))?,
+        "keep the lock" => {
+            let (sender, locked) = mpsc::channel();
+            thread::spawn(move || {
+                let _output = io::stdout().lock();
+                sender.send(()).unwrap();
+                go_on_for_ever(thread::park)
+            });
+            locked.recv().map(|()| "locked")?.into()
         }
-        "flood" => loop {
-            println!("more");
-        },
         "print" => {
             print!("a line\nand half");
             "printed".into()
@@ -58,6 +64,13 @@ fn obey(order: &str, context: &Context) -> Result<Answer> {
         _ if order.starts_with("paragraphs") => order.split("\n\n").count().into(),
         answer => answer.into(),
     })
+}
+
+fn go_on_for_ever(step: fn()) -> ! {
+    fs::write("hanging", process::id().to_string()).unwrap();
+    loop {
+        step();
+    }
 }
 
 fn recurse() -> u8 {

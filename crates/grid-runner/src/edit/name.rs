@@ -44,7 +44,9 @@ pub fn check(name: &str, root: &Path) -> Result<()> {
         return refuse("the name is reserved");
     }
     for folder in ["crates", "inputs"] {
-        for path in entries(&root.join(folder))? {
+        // Git keeps no empty folder.
+        let listing = root.join(folder);
+        for path in if listing.exists() { entries(&listing)? } else { Vec::new() } {
             let other = path.file_name().unwrap_or_default().to_string_lossy();
             if collides(&other) {
                 return refuse(&format!("{folder}/{other} already exists"));

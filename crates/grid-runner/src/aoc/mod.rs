@@ -1,0 +1,6 @@
+//! Advent of Code: its days, the site's replies, and the record of the answers that it has judged.
+
+mod client;
+pub mod day;
+pub mod guesses;
+pub mod reply;

@@ -1,0 +1,148 @@
+//! `init`: starts a workspace of the user's own, which takes our crates from git.
+//!
+//! The files that only such a workspace has are in `starter/`. Those that it shares with ours, and
+//! the profiles, are copied from the commit that it depends on, so that the two cannot drift apart.
+
+mod origin;
+
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, thread};
+
+use anyhow::{Context, Result, ensure};
+use grid_shell::{Progress, complain, printable};
+use serde_json::Value;
+use toml_edit::DocumentMut;
+
+use crate::edit::interrupts::HeldInterrupts;
+use crate::edit::undo::Undo;
+use crate::report::quoted;
+use crate::workspace::{MANIFEST, REGISTRY, Workspace, output_of, packages};
+
+const ROOT_MANIFEST: &str = include_str!("../../../starter/workspace.toml");
+const STARTER: [(&str, &str); 10] = [
+    (".cargo/config.toml", include_str!("../../../starter/config.toml")),
+    (".github/workflows/ci.yml", include_str!("../../../starter/ci.yml")),
+    ("README.md", include_str!("../../../starter/front-page.md")),
+    ("crates/README.md", include_str!("../../../starter/crates.md")),
+    ("inputs/snapshots.rs", include_str!("../../../starter/snapshots.rs")),
+    (MANIFEST, include_str!("../../../starter/xtask.toml")),
+    (REGISTRY, include_str!("../../../starter/registry.rs")),
+    ("xtask/src/lib.rs", include_str!("../../../starter/lib.rs")),
+    ("xtask/src/main.rs", include_str!("../../../starter/main.rs")),
+    ("xtask/src/child.rs", include_str!("../../../starter/child.rs")),
+];
+const SHARED: [&str; 6] = [
+    ".gitattributes",
+    ".gitignore",
+    ".rustfmt.toml",
+    "xtask/template/example.txt",
+    "xtask/template/lib.rs",
+    "xtask/template/manifest.toml",
+];
+
+pub fn init(folder: &Path, git: Option<&str>) -> Result<bool> {
+    let url = match git {
+        Some(place) => origin::as_url(place, &env::current_dir()?),
+        None => origin::of_this_program()?,
+    };
+    let created = create(&path::absolute(folder)?, &url);
+    created.with_context(|| format!("cannot start a repository in {}", folder.display()))?;
+    if url.starts_with("file:") {
+        complain(
+            "note: other machines, such as your CI, need a URL in Cargo.toml that they can reach",
+        );
+    }
+    let next = format!(
+        "Started a repository in {}, on the crates at {url}. Next:
+
+  cd {}
+  cargo xtask new 2024-1",
+        folder.display(),
+        quoted(folder)
+    );
+    writeln!(io::stdout(), "{}", printable(&next))?;
+    Ok(true)
+}
+
+/// Fills `root` whole, or leaves it as it was.
+fn create(root: &Path, url: &str) -> Result<()> {
+    if root.exists() {
+        // A fresh clone of an empty repository counts as empty.
+        let is_git =
+            |entry: io::Result<fs::DirEntry>| entry.is_ok_and(|it| it.file_name() == ".git");
+        ensure!(root.is_dir(), "it is not a folder");
+        ensure!(fs::read_dir(root)?.all(is_git), "the folder is not empty");
+    }
+    let interrupts = HeldInterrupts::new()?;
+    let mut folders = Undo::default();
+    folders.create_folders(root)?;
+    // The folder itself is never replaced, because a shell may stand in it.
+    let draft = tempfile::Builder::new().prefix(".init-").tempdir_in(root)?;
+    fill(&Workspace { root: draft.path().into() }, url, &interrupts)?;
+    // As with `cargo new`, there is no new repository within another, and git is optional.
+    let git = |line: &str| output_of(Command::new("git").current_dir(&draft).args(line.split(' ')));
+    let _ = git("rev-parse --git-dir").or_else(|_| git("init"));
+    interrupts.check()?;
+
+    let mut moves = Undo::default();
+    for entry in fs::read_dir(&draft)?.collect::<io::Result<Vec<_>>>()? {
+        moves.rename(&entry.path(), &root.join(entry.file_name()))?;
+    }
+    moves.keep();
+    folders.keep();
+    Ok(())
+}
+
+fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()> {
+    let write = |file: &str, text: &str| {
+        let path = draft.root.join(file);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text));
+        written.with_context(|| format!("cannot write {file}"))
+    };
+    let manifest = ROOT_MANIFEST.replace("\"URL\"", &toml_edit::Value::from(url).to_string());
+    write("Cargo.toml", &manifest)?;
+    STARTER.iter().try_for_each(|(file, text)| write(file, text))?;
+
+    let ours = Progress::new("fetching").during(|| fetch(draft, interrupts));
+    let ours = ours.with_context(|| format!("cannot fetch the crates at {url}"))?;
+    ensure!(
+        ours.join("crates/grid-runner/starter").exists(),
+        "the crates at {url} are older than `init`"
+    );
+    let read = |file: &str| {
+        fs::read_to_string(ours.join(file)).with_context(|| format!("cannot read {file} at {url}"))
+    };
+    SHARED.iter().try_for_each(|file| write(file, &read(file)?))?;
+    let mut profiles: DocumentMut = read("Cargo.toml")?.parse()?;
+    profiles.retain(|key, _| key == "profile");
+    write("Cargo.toml", &format!("{manifest}{profiles}"))
+}
+
+/// Has cargo fetch what `draft` depends on and write its `Cargo.lock`. Returns cargo's checkout of
+/// our repository.
+fn fetch(draft: &Workspace, interrupts: &HeldInterrupts) -> Result<PathBuf> {
+    // Files never fill up as pipes do, so this thread is free to look out for Ctrl-C.
+    let (out, log) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut cargo = draft.cargo("metadata");
+    cargo.args(["--format-version=1", "--filter-platform=host-tuple"]);
+    cargo.stdout(out.try_clone()?).stderr(log.try_clone()?);
+    let mut cargo = cargo.spawn().context("cannot start cargo")?;
+    while cargo.try_wait()?.is_none() {
+        if interrupts.check().is_err() {
+            cargo.kill()?;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    let text = |mut file: File| file.rewind().and_then(|()| io::read_to_string(file));
+    ensure!(cargo.wait()?.success(), "{}", text(log)?.trim_end());
+    let metadata: Value = text(out)?.parse()?;
+    let core = packages(&metadata).find(|package| package["name"] == "grid-core");
+    let manifest = core.and_then(|core| core["manifest_path"].as_str()).map(Path::new);
+    let checkout = manifest.and_then(|manifest| manifest.ancestors().nth(3));
+    checkout.map(Path::to_owned).context("cargo did not say where it keeps grid-core")
+}

@@ -1,0 +1,122 @@
+//! The URL of the repository that a new workspace takes our crates from.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use grid_shell::WrongCall;
+use serde_json::Value;
+
+use crate::workspace::{Workspace, dependencies, output_of, packages};
+
+/// The repository that this xtask came from.
+pub fn of_this_program() -> Result<String> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let found = installed_from().or_else(depended_on).or_else(|| cloned_from(source));
+    let advice = "this xtask does not know which repository it came from; name that with --git URL";
+    found.context(WrongCall(advice.into()))
+}
+
+/// The URL that `cargo install --git` was given, from cargo's list beside the `bin` folder.
+fn installed_from() -> Option<String> {
+    let list = env::current_exe().ok()?.parent()?.with_file_name(".crates2.json");
+    let list: Value = fs::read_to_string(list).ok()?.parse().ok()?;
+    let package = list["installs"].as_object()?.keys().find(|key| key.starts_with("xtask "))?;
+    git_url_in(package)
+}
+
+/// The URL that the workspace around us has, if `init` wrote that.
+fn depended_on() -> Option<String> {
+    let metadata = Workspace::find().ok()?.metadata().ok()?;
+    let runner =
+        packages(&metadata).flat_map(dependencies).find(|it| it["name"] == "grid-runner")?;
+    git_url_in(runner["source"].as_str()?)
+}
+
+/// Reads a source as cargo writes it: `git+URL?branch=main#commit`.
+fn git_url_in(source: &str) -> Option<String> {
+    Some(source.split_once("git+")?.1.split(['?', '#']).next()?.into())
+}
+
+/// The remote of the clone that holds this crate's `source`, or that clone itself if it has none.
+fn cloned_from(source: &Path) -> Option<String> {
+    let git = |line: &str| {
+        let output = output_of(Command::new("git").current_dir(source).args(line.split(' ')));
+        output.ok().map(|text| text.trim_end_matches('\n').to_owned())
+    };
+    let clone = git("rev-parse --show-toplevel")?;
+    // A package may have been unpacked in any repository, and cargo's own checkouts do not last.
+    let has = |file: &str| Path::new(&clone).join(file).exists();
+    if !has("crates/grid-runner/Cargo.toml") || has(".cargo-ok") {
+        return None;
+    }
+    let remote = git("config --get remote.origin.url");
+    Some(without_password(&as_url(remote.as_ref().unwrap_or(&clone), clone.as_ref())))
+}
+
+/// Cargo takes only a URL, where git also takes `user@host:path` or a folder, here from `base`.
+pub fn as_url(place: &str, base: &Path) -> String {
+    if place.contains("://") {
+        return place.into();
+    }
+    let folder = base.join(place);
+    // One letter before the colon is a drive.
+    let remote = place.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains('/'));
+    if let Some((host, path)) = remote.filter(|_| !folder.exists()) {
+        return format!("ssh://{host}/{}", path.trim_start_matches('/'));
+    }
+    let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    format!("file:///{}", String::from_iter(folder.trim_start_matches('/').bytes().map(encode)))
+}
+
+/// A clone's remote may hold a token, which must not get into a manifest that is published.
+fn without_password(url: &str) -> String {
+    let stripped = || {
+        let (scheme, rest) =
+            url.split_once("://").filter(|(scheme, _)| scheme.starts_with("http"))?;
+        let host_start = rest.split('/').next()?.rfind('@')? + 1;
+        Some(format!("{scheme}://{}", &rest[host_start..]))
+    };
+    stripped().unwrap_or(url.into())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_git_takes_becomes_a_url() {
+        let places = [
+            ("https://example.org/a b", "https://example.org/a b"),
+            ("git@example.org:me/grids.git", "ssh://git@example.org/me/grids.git"),
+            ("/a \"b\"/#1?", "file:///a%20%22b%22/%231%3F"),
+            ("grids", "file:///base/grids"),
+        ];
+        for (place, url) in places {
+            assert_eq!(as_url(place, "/base".as_ref()), url);
+        }
+        let installed = "xtask 0.1.0 (git+file:///a%20b?branch=main#9ffa0ec)";
+        assert_eq!(git_url_in(installed).unwrap(), "file:///a%20b");
+    }
+
+    #[test]
+    fn a_clone_gives_its_remote_without_a_token_or_else_itself() {
+        let folder = tempfile::tempdir().unwrap();
+        let clone = folder.path().canonicalize().unwrap();
+        let source = clone.join("crates/grid-runner");
+        fs::create_dir_all(&source).unwrap();
+        let git =
+            |line: &str| output_of(Command::new("git").current_dir(&clone).args(line.split(' ')));
+        git("init").unwrap();
+        assert_eq!(cloned_from(&source), None);
+        fs::write(source.join("Cargo.toml"), "").unwrap();
+        assert_eq!(cloned_from(&source).unwrap(), as_url(clone.to_str().unwrap(), &clone));
+        git("remote add origin https://me:token@example.org/a@b").unwrap();
+        assert_eq!(cloned_from(&source).unwrap(), "https://example.org/a@b");
+    }
+}

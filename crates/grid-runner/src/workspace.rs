@@ -1,0 +1,86 @@
+//! The cargo workspace that holds the puzzles: ours, or one that `init` wrote.
+
+use std::env;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+pub const MANIFEST: &str = "xtask/Cargo.toml";
+pub const REGISTRY: &str = "xtask/src/registry.rs";
+
+pub struct Workspace {
+    pub root: PathBuf,
+}
+
+impl Workspace {
+    /// The workspace whose top folder is `root`, if that is one.
+    pub fn at(root: &Path) -> Option<Self> {
+        root.join(REGISTRY).exists().then(|| Self { root: root.to_owned() })
+    }
+
+    /// The workspace in or above the current folder.
+    pub fn here() -> Option<Self> {
+        env::current_dir().ok()?.ancestors().find_map(Self::at)
+    }
+
+    /// The workspace around the current folder, or else around this program.
+    pub fn find() -> Result<Self> {
+        let around_program = || env::current_exe().ok()?.ancestors().find_map(Self::at);
+        let found = Self::here().or_else(around_program);
+        found.context("this call needs the puzzles' sources, so it works only in their workspace")
+    }
+
+    pub fn crate_folder(&self, name: &str) -> PathBuf {
+        self.root.join("crates").join(name)
+    }
+
+    /// A cargo command on xtask's package.
+    pub fn cargo(&self, command: &str) -> Command {
+        let mut cargo = cargo();
+        cargo.args([command, "--quiet", "--manifest-path"]).arg(self.root.join(MANIFEST));
+        cargo.stdin(Stdio::null());
+        cargo
+    }
+
+    /// What `cargo metadata` says of the workspace and its own packages.
+    pub fn metadata(&self) -> Result<Value> {
+        let text = output_of(self.cargo("metadata").args(["--format-version=1", "--no-deps"]))?;
+        Ok(text.parse()?)
+    }
+
+    /// Waits until no other xtask is doing `job` here, and keeps them out while the file is open.
+    pub fn lock(&self, job: &str) -> Result<File> {
+        let folder = self.root.join("target");
+        let path = folder.join(format!("xtask-{job}.lock"));
+        let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
+        let locked = file.and_then(|file| file.lock().map(|()| file));
+        locked.with_context(|| format!("cannot lock {}", path.display()))
+    }
+}
+
+/// The packages in an answer of `cargo metadata`.
+pub fn packages(metadata: &Value) -> impl Iterator<Item = &Value> {
+    metadata["packages"].as_array().into_iter().flatten()
+}
+
+/// What one of those packages depends on.
+pub fn dependencies(package: &Value) -> impl Iterator<Item = &Value> {
+    package["dependencies"].as_array().into_iter().flatten()
+}
+
+/// The cargo that started this program, or else the one on the `PATH`.
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+/// What `command` prints. If it fails, the error is what it said of that.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output();
+    let output =
+        output.with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}

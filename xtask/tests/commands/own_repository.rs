@@ -1,0 +1,95 @@
+//! A day in a repository from `init`, which takes our crates from a local git URL.
+
+use std::process::Command;
+
+use crate::checkout::Checkout;
+use crate::sandbox::Ran;
+
+const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
+/// We have a puzzle of this name too.
+const DAY: &str = "crates/aoc2021-day15";
+
+const SLOW_RULE: &str = "
+#[inline(never)]
+fn either<W: grid_core::Word>(a: W, b: W) -> W { a | b }
+grid_core::stencil! { fn slow([cells]) { [either(cells.here, cells.north())] } }
+";
+
+#[test]
+#[ignore = "needs git, and builds the core again; .ci/run includes it"]
+fn a_day_from_init_to_remove() {
+    let (ours, mine) = (Checkout::copy("own/our crates"), Checkout::vacant("own/it's mine"));
+    ours.commit();
+    let xtask = || Command::new(XTASK);
+    let init = xtask().arg("init").arg(&mine.root).arg("--git").arg(&ours.root).output();
+    Ran::of(init.unwrap()).ends(0, "");
+    mine.run("cargo xtask run-all").ends(0, "no puzzles yet");
+    mine.commit();
+    let lists = ["xtask/Cargo.toml", "xtask/src/registry.rs", "Cargo.lock"];
+    let at_first = lists.map(|file| mine.read(file));
+
+    solve_a_day(&mine);
+    // This build of xtask has a day 15 of its own, which it must not run here.
+    let mut installed = xtask();
+    installed.current_dir(&mine.root).args(["run", "2021-15"]);
+    installed.envs(mine.command("cargo").get_envs().map(|(name, value)| (name, value.unwrap())));
+    assert_eq!(Ran::of(installed.output().unwrap()).out, "part1: 8\n");
+    debug_it(&mine);
+    time_it_beside_a_slow_rule(&mine);
+
+    mine.run("cargo xtask remove 21-15").ends(1, "not committed");
+    mine.commit();
+    for puzzle in ["21-15", "slow"] {
+        mine.run(&format!("cargo xtask remove {puzzle}")).ends(0, "removed");
+    }
+    assert_eq!(lists.map(|file| mine.read(file)), at_first);
+}
+
+/// Adds a day with one part from an edited template, and accepts and tests its answer.
+fn solve_a_day(mine: &Checkout) {
+    mine.replace("xtask/template/lib.rs", "Vec<String>", "Vec<u8>");
+    mine.run("cargo xtask new 2021-15").ends(0, "");
+    mine.run("cargo fmt --all --check").ends(0, "");
+    let source = &format!("{DAY}/src/lib.rs");
+    mine.replace(source, "Answer::UNSOLVED", "_input.iter().sum::<u8>().into()");
+    mine.replace(source, "Answer::UNSOLVED", "Answer::NO_SUCH_PART");
+    mine.write("inputs/aoc2021-day15/example.txt", "200\n100\n");
+    mine.run("cargo xtask run").ends(1, "overflow");
+    mine.write("inputs/aoc2021-day15/example.txt", "3\n5\n");
+    mine.run("cargo xtask run-all --accept").ends(0, "+ part1: 8");
+
+    let test = mine.run("cargo test --package aoc2021-day15");
+    test.ends(0, "Compiling aoc2021-day15");
+    assert!(test.out.contains("stored_answers ... ok"), "{}", test.out);
+    assert!(
+        !test.err.contains("Compiling grid-core") && !test.err.contains("warning"),
+        "{}",
+        test.err
+    );
+    mine.run("cargo test --package xtask --test snapshots --no-default-features --features aoc2021-day15").ends(0, "");
+}
+
+fn debug_it(mine: &Checkout) {
+    let debug = mine.run("cargo xtask debug 21-15");
+    debug.ends(0, "gdb");
+    if cfg!(unix) {
+        let solved = mine.command("sh -c").arg(&debug.out).output().unwrap();
+        assert_eq!(Ran::of(solved).out, "part1: 8\n");
+    }
+}
+
+fn time_it_beside_a_slow_rule(mine: &Checkout) {
+    mine.run("cargo xtask new slow").ends(0, "");
+    let source = "crates/slow/src/lib.rs";
+    mine.write(source, mine.read(source) + SLOW_RULE);
+    mine.replace(source, "Ok(Answer::UNSOLVED)", "std::hint::black_box(slow()); Ok(1.into())");
+    mine.write("inputs/slow/example.txt", "1\n");
+    let timed = mine.run("cargo xtask time --readme");
+    timed.ends(0, "README.md");
+    assert!(mine.read("README.md").contains("| [aoc2021-day15](crates/aoc2021-day15) | example |"));
+    // Only there is a rule compiled for vectors that a plain function may not use.
+    if cfg!(all(target_arch = "x86_64", unix)) {
+        timed.ends(0, "slow has a rule that is not inlined");
+        assert_eq!(timed.err.matches("not inlined").count(), 1);
+    }
+}
