@@ -10,6 +10,7 @@ use grid_core::{Context, Film};
 use crate::area::Area;
 use crate::pixel_map::{Medium, PixelMap};
 use crate::screen::Screen;
+use crate::signals::tidy_up_on_signals;
 use crate::text::{self, Plain};
 
 /// Frames a second.
@@ -51,6 +52,7 @@ impl Playback<'_> {
     }
 }
 
+/// Draws frames in colour, or in characters under `NO_COLOR`.
 enum Painter {
     Plain(Plain),
     Coloured(PixelMap),
@@ -94,6 +96,7 @@ pub fn play(film: Film, area: Area, every: u64, context: &Context) -> Result<()>
     let mut speed = if film.steps() / every <= 20 { 1 } else { 3 };
     let mut playback =
         Playback { start: film.clone(), bookmark: film.clone(), now: film, every, context };
+    tidy_up_on_signals()?;
     let screen = Screen::enter()?;
     let mut size = terminal_size()?;
     let mut painter = Painter::new(&playback.now, area, size);

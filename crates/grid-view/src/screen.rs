@@ -8,13 +8,11 @@ use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 
-use crate::signals::tidy_up_on_signals;
-
+/// The terminal stays in full-screen mode for as long as this lives.
 pub struct Screen(());
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        tidy_up_on_signals()?;
         let screen = Self(());
         // Before the message is printed, or it would vanish with the alternate screen.
         let report = panic::take_hook();
