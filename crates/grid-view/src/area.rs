@@ -1,4 +1,4 @@
-//! The part of the plane that is shown.
+//! Finds the part of the plane to show, and the scale at which it fits a picture.
 
 use anyhow::Result;
 use grid_core::{Bounds, Context, Film, Lattice, Picture, Point, Window};
@@ -7,6 +7,7 @@ use grid_shell::Progress;
 /// Beyond this many cells across, a hex pattern's exact left and right ends are not worth finding.
 const EXACT_HEX_SIDE: u64 = 2048;
 
+/// The cells to show. It is the same for all frames, so the view stands still.
 #[derive(Clone, Copy)]
 pub struct Area {
     bounds: Bounds,
@@ -15,7 +16,7 @@ pub struct Area {
     across: (i128, i128),
 }
 
-/// An area at one scale.
+/// An [`Area`] at one scale, with the room that it then takes on the screen.
 #[derive(Clone, Copy)]
 pub struct Framing {
     pub window: Window,

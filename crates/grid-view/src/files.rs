@@ -1,18 +1,13 @@
-//! GIF and PNG.
+//! The kinds of picture file, and the writing of a PNG.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use grid_core::{Context, Film};
+use grid_core::Film;
 
-use crate::area::{Area, each_frame};
+use crate::area::Area;
 use crate::pixel_map::{Medium, PixelMap};
-
-/// In hundredths of a second: the last frame stays a while, and a short film goes slowly.
-const LAST_DELAY: u16 = 150;
-const DELAYS: (u64, u64) = (8, 50);
-const SHORT_FILM: u64 = 500;
 
 pub enum Format {
     Gif,
@@ -37,34 +32,4 @@ pub fn write_png(film: &Film, area: Area, size: usize, out: &mut dyn Write) -> R
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixel_map.draw(film)?.0)?;
     Ok(writer.finish()?)
-}
-
-/// Writes each frame as it is made.
-pub fn write_gif(
-    film: &mut Film,
-    area: Area,
-    size: usize,
-    every: u64,
-    context: &Context,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let pixel_map = PixelMap::new(film, area, size, size, Medium::Picture);
-    let (width, height) = (pixel_map.width as u16, pixel_map.height as u16);
-    let mut encoder =
-        gif::Encoder::new(out, width, height, pixel_map.colours.table.as_flattened())?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    let delay = (SHORT_FILM / (film.steps() / every).max(1)).clamp(DELAYS.0, DELAYS.1) as u16;
-    each_frame(film, every, "drawing", context, |film| {
-        let delay = if film.step() == film.steps() { LAST_DELAY } else { delay };
-        let buffer = pixel_map.draw(film)?.0.into();
-        Ok(encoder.write_frame(&gif::Frame {
-            width,
-            height,
-            delay,
-            buffer,
-            ..Default::default()
-        })?)
-    })?;
-    encoder.into_inner()?;
-    Ok(())
 }

@@ -5,7 +5,9 @@
 //!
 //! This crate serves `xtask show` and `life`, and is no part of the workspace's public API.
 
+mod animation;
 mod area;
+mod deltas;
 mod files;
 mod pixel_map;
 mod player;
@@ -19,18 +21,22 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use grid_core::{Bounds, Context, Film, Picture, Point};
-use grid_shell::{WrongCall, parse_count};
+use grid_shell::{WrongCall, complain, parse_count};
 use itertools::Itertools;
 
+use animation::Animation;
 use area::{Area, each_frame};
 use files::Format;
 pub use signals::tidy_up_on_signals;
 
 const MOST_FRAMES: u64 = 100_000;
+/// With `--size auto`, the most pixels along the longer side, and the limit on a GIF's size.
+const AUTO_PIXELS: u16 = 800;
+const AUTO_MEGABYTES: usize = 5;
 /// The most columns and rows of cells that go into a pipe.
 const PIPE_SIDE: usize = 1000;
 
-/// How to show a film.
+/// The command-line options that say how to show a film.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct View {
@@ -40,13 +46,21 @@ pub struct View {
     /// Show only these cells [default: all that the run covers]
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_window, allow_hyphen_values = true)]
     pub window: Option<Bounds>,
-    /// The most pixels along a picture's longer side
-    #[arg(long, value_name = "PIXELS", default_value = "800", value_parser = clap::value_parser!(u16).range(16..=4096))]
+    /// The most pixels along a picture's longer side, or 0 for `auto`.
+    #[arg(long, value_name = "PIXELS", default_value = "auto", value_parser = parse_size)]
+    #[arg(
+        help = "The most pixels along a picture's longer side; auto is 800, but keeps a GIF under 5 MB"
+    )]
     pub size: u16,
 }
 
 fn parse_every(text: &str) -> Result<u64, String> {
     Some(parse_count(text)?).filter(|&every| every > 0).ok_or_else(|| "expected at least 1".into())
+}
+
+fn parse_size(text: &str) -> Result<u16, &'static str> {
+    let pixels = text.parse().ok().filter(|pixels| (16..=4096).contains(pixels));
+    pixels.or((text == "auto").then_some(0)).ok_or("expected 16 to 4096, or auto")
 }
 
 fn parse_window(text: &str) -> Result<Bounds, &'static str> {
@@ -70,12 +84,11 @@ impl View {
             WrongCall(format!("the name {} must end in .gif or .png", path.display()))
         })?;
         tidy_up_on_signals()?;
-        let size = usize::from(self.size);
         let mut end = film.clone();
         grid_shell::write_atomically(path, |out| match format {
             Format::Png => {
                 let area = self.find_still_area(&mut end, context)?;
-                files::write_png(&end, area, size, out)
+                files::write_png(&end, area, self.pixels(), out)
             }
             Format::Gif => {
                 let frames = film.steps().div_ceil(self.every);
@@ -85,8 +98,7 @@ impl View {
                     film.steps()
                 );
                 let area = self.find_area(&mut end, true, context)?;
-                end = film;
-                files::write_gif(&mut end, area, size, self.every, context, out)
+                self.write_gif(Animation { film: &film, area, context }, out)
             }
         })?;
         Ok(end)
@@ -103,6 +115,25 @@ impl View {
         let area = self.find_still_area(&mut end, context)?;
         let (lines, _) = text::Plain::new(&end, area, 2 * PIPE_SIDE, PIPE_SIDE).lines(&end)?;
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+    }
+
+    fn pixels(&self) -> usize {
+        usize::from(if self.size == 0 { AUTO_PIXELS } else { self.size })
+    }
+
+    fn write_gif(&self, animation: Animation, out: &mut dyn Write) -> Result<()> {
+        if self.size != 0 {
+            return animation.write(self.pixels(), self.every, out);
+        }
+        let fitted = animation.fit(self.pixels(), self.every, AUTO_MEGABYTES * 1_000_000)?;
+        if fitted.every != self.every {
+            complain(format!(
+                "note: to stay under {AUTO_MEGABYTES} MB, the GIF shows one step in {}; \
+                 with --size {AUTO_PIXELS} it drops none",
+                fitted.every
+            ));
+        }
+        Ok(out.write_all(&fitted.bytes)?)
     }
 
     /// Runs the film to its end and finds the area for a picture of its last step.

@@ -13,18 +13,24 @@ const HEX_ROW: f64 = 0.866_025_403_784_438_6;
 const OUTLINED: f64 = 4.0;
 const LARGEST_CELL: f64 = 48.0;
 
-/// How pixels are used.
+/// Where the pixels go, which decides how a cell is drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Medium {
-    /// Fine enough for gaps and smooth edges.
+    /// A file. Large cells get an outline: a gap around them, and smooth corners.
     Picture,
-    /// Half characters.
+    /// A file that must be small. Cells are plain blocks of colour, which pack far better.
+    Flat,
+    /// A terminal, where a pixel is half a character.
     Terminal,
 }
 
+/// A picture's size and colours, and the cell behind each of its pixels.
 pub struct PixelMap {
     pub width: usize,
     pub height: usize,
+    /// The number of pixels across a cell.
+    pub cell: usize,
+    pub is_outlined: bool,
     pub colours: Colours,
     pub window: Window,
     /// For each pixel, the window's column and row, and how much of the pixel that cell covers.
@@ -45,7 +51,7 @@ impl PixelMap {
             Lattice::Hex if outlined => (HEX_ROW, 1.0 / 6.0),
             // Losing a row in seven does no harm where a pixel is a density anyway.
             Lattice::Hex
-                if framing.window.scale() > 0 || cell > 1.0 && medium == Medium::Picture =>
+                if framing.window.scale() > 0 || cell > 1.0 && medium != Medium::Terminal =>
             {
                 (HEX_ROW, 0.0)
             }
@@ -70,6 +76,8 @@ impl PixelMap {
         Self {
             width,
             height,
+            cell: cell as usize,
+            is_outlined: outlined,
             colours: Colours::new(film.palette()),
             window: framing.window,
             pixels: pixels.collect(),

@@ -1,4 +1,7 @@
-//! A frame as one shade a pixel of the window, and shades as at most 256 colours.
+//! Turns a frame into shades, and shades into the colours of a palette.
+//!
+//! A shade is a state and a strength. The strength is below 1 where a picture is scaled down, so
+//! that one pixel stands for many cells and only some of them are live.
 
 use anyhow::{Result, bail};
 use grid_core::{Film, Grid, Paint, Picture, Window};
@@ -46,10 +49,12 @@ pub fn sample(film: &Film, window: Window) -> Result<(Grid<Shade>, u128)> {
     Ok((shades, count))
 }
 
-/// The colours from the background down to the darker gap between cells.
+/// The number of colours from the background down to the darker gap between cells.
 const BACKGROUNDS: usize = 4;
+/// A GIF has 256 palette indices, and one is needed for transparency.
+const MOST_COLOURS: usize = 255;
 
-/// The colours of the background, and then each state at several strengths.
+/// A picture's palette: the background's colours, and then each state at `levels` strengths.
 pub struct Colours {
     pub table: Vec<[u8; 3]>,
     levels: usize,
@@ -59,7 +64,7 @@ impl Colours {
     pub fn new(palette: &[Paint]) -> Self {
         let rgb = |&(_, colour): &Paint| [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8));
         let background = rgb(&palette[0]);
-        let levels = ((256 - BACKGROUNDS) / (palette.len() - 1)).min(14);
+        let levels = ((MOST_COLOURS - BACKGROUNDS) / (palette.len() - 1)).min(14);
         let ground =
             |level| background.map(|channel| (channel * (1.0 - 0.06 * level as f32)) as u8);
         let mut table: Vec<_> = (0..BACKGROUNDS).map(ground).collect();

@@ -11,10 +11,11 @@ use crate::area::{Area, Framing};
 use crate::pixel_map::PixelMap;
 use crate::shades::{self, Shade};
 
-/// Ever denser, for a character that stands for many cells.
+/// Characters from light to dense, for where one stands for many cells.
 const RAMP: [char; 6] = [':', '-', '+', '*', '#', '@'];
 
-/// A character a cell. Hexagons take two columns, so that rows can be offset by half a cell.
+/// Draws a frame with a character for each cell. Hexagons take two columns, so that rows can be
+/// offset by half a cell.
 pub struct Plain(pub Framing);
 
 impl Plain {

@@ -1,6 +1,7 @@
 //! Decodes written pictures, and checks their cells against the simulation.
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::BufReader;
 
 use grid_core::{
@@ -12,7 +13,7 @@ use itertools::iproduct;
 
 const BLACK_AND_WHITE: [(char, u32); 2] = [('.', 0), ('#', 0xFFFFFF)];
 
-/// Each frame as a grid of colours.
+/// Each frame as a grid of colours, as a viewer shows it.
 fn decoded(film: Film, view: View, name: &str) -> Vec<Grid<u32>> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
@@ -34,11 +35,44 @@ fn decoded(film: Film, view: View, name: &str) -> Vec<Grid<u32>> {
     }
     let decoder = gif::DecodeOptions::new().read_info(file).unwrap();
     let palette = decoder.global_palette().unwrap().to_vec();
-    decoder
-        .into_iter()
-        .map(Result::unwrap)
-        .map(|frame| colours(frame.width.into(), &frame.buffer, &palette))
-        .collect()
+    let width = usize::from(decoder.width());
+    let mut shown = vec![0; width * usize::from(decoder.height())];
+    let paint = |frame: gif::Frame| {
+        assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
+        let places = iproduct!(frame.top..frame.top + frame.height, 0..frame.width);
+        for ((y, x), &index) in places.zip(frame.buffer.iter()) {
+            if Some(index) != frame.transparent {
+                shown[usize::from(y) * width + usize::from(frame.left + x)] = index;
+            }
+        }
+        colours(width, &shown, &palette)
+    };
+    decoder.into_iter().map(Result::unwrap).map(paint).collect()
+}
+
+fn gif_bytes(film: Film, view: View) -> u64 {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.gif");
+    view.save(film, &path, &Context::new()).unwrap();
+    path.metadata().unwrap().len()
+}
+
+/// A film of noise in 128 colours, `side` cells square. A cell keeps its colour unless it `changes`.
+fn noise(side: usize, steps: u64, changes: fn(Point) -> bool) -> Film {
+    let draw = move |&step: &u64| {
+        let state = |cell| {
+            let mut hasher = DefaultHasher::new();
+            (cell, changes(cell).then_some(step)).hash(&mut hasher);
+            hasher.finish() as u8 % 128
+        };
+        Ok((Grid::from_fn(side, side, state)?, 0))
+    };
+    let count = |step: &mut u64| {
+        *step += 1;
+        Ok(())
+    };
+    let palette: Vec<_> = (0..128).map(|grey| ('#', grey * 0x020202)).collect();
+    Film::new(0, steps, count, draw).unwrap().with_palette(&palette)
 }
 
 fn view(size: u16) -> View {
@@ -80,6 +114,31 @@ fn a_gif_has_the_start_and_every_step_in_a_fixed_view() {
 
     let sparse = decoded(film(&glider, 28), View { every: 12, ..view(100) }, "a.gif");
     assert_eq!(sparse, [0, 12, 24, 28].map(|step| frames[step].clone()));
+}
+
+#[test]
+fn a_gif_stores_only_what_changes() {
+    let changes: [fn(Point) -> bool; 3] =
+        [|_| false, |cell| cell == Point::new(7, 9), |cell| cell.x == cell.y && cell.x % 39 == 0];
+    for changes in changes {
+        let [still, moving] = [0, 10].map(|steps| gif_bytes(noise(40, steps, changes), view(200)));
+        assert!(moving < still * 3 / 2, "{moving} bytes, and {still} for one frame");
+        for (step, frame) in (0..).zip(decoded(noise(40, 3, changes), view(200), "a.gif")) {
+            assert_eq!(frame, decoded(noise(40, step, changes), view(200), "a.png")[0]);
+        }
+    }
+}
+
+#[test]
+fn by_default_a_gif_stays_under_five_megabytes() {
+    #[derive(clap::Parser)]
+    struct Command {
+        #[command(flatten)]
+        view: View,
+    }
+    // Ten frames of 800×800 pixels, with seven random bits each, hold 5.6 MB.
+    let view = <Command as clap::Parser>::parse_from(["show"]).view;
+    assert!((2_500_000..5_000_000).contains(&gif_bytes(noise(800, 9, |_| true), view)));
 }
 
 #[test]

@@ -33,7 +33,7 @@ const DEFAULT_MEBIBYTES: usize = 2048;
 
 /// Runs a Life pattern, and prints its generation, population and bounding box.
 #[derive(Parser)]
-#[command(name = "life", version)]
+#[command(name = "life", version, mut_arg("size", |size| size.default_value("800")))]
 struct Command {
     /// RLE, plaintext, Life 1.05 or 1.06, macrocell or a board, gzipped or not; - for standard input
     file: PathBuf,
