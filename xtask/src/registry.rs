@@ -13,6 +13,7 @@ pub static PUZZLES: &[&Entry] = &[
     #[cfg(feature = "aoc2020-day17")] &aoc2020_day17::PUZZLE,
     #[cfg(feature = "aoc2020-day24")] &aoc2020_day24::PUZZLE,
     #[cfg(feature = "aoc2021-day11")] &aoc2021_day11::PUZZLE,
+    #[cfg(feature = "aoc2021-day13")] &aoc2021_day13::PUZZLE,
     #[cfg(feature = "aoc2021-day15")] &aoc2021_day15::PUZZLE,
     #[cfg(feature = "aoc2021-day20")] &aoc2021_day20::PUZZLE,
     #[cfg(feature = "aoc2021-day25")] &aoc2021_day25::PUZZLE,
