@@ -40,7 +40,7 @@ pub(super) fn plain_rows<T: TryFrom<i128> + Copy + Default, R, const N: usize>(
         loop {
             let window = bytes.get(at.wrapping_sub(BEFORE)..).and_then(<[u8]>::first_chunk);
             let window = window.unwrap_or_else(|| pad(&bytes[at..], &mut padded));
-            let Some(block) = Block::of(simd, window, filler) else { break at };
+            let Some(block) = NumberBlock::of(simd, window, filler) else { break at };
             let Some(found) = block.rows(&mut buffer) else { break at };
             rows.extend(found.iter().map(|&row| build(row)));
             at += block.length;
@@ -69,7 +69,7 @@ fn pad<'a>(rest: &[u8], window: &'a mut [u8; BEFORE + BLOCK]) -> &'a [u8; BEFORE
 /// first     ..1....1...
 /// negative  .....1.....
 /// ```
-struct Block {
+struct NumberBlock {
     lines: usize,
     /// The number of bytes in those lines.
     length: usize,
@@ -83,7 +83,7 @@ struct Block {
     values: [u16; BLOCK],
 }
 
-impl Block {
+impl NumberBlock {
     /// Gives `None` if the block has no whole line, or has one that cannot be plain.
     #[inline(always)]
     fn of(simd: impl Simd, window: &[u8; BEFORE + BLOCK], filler: Filler) -> Option<Self> {
@@ -161,7 +161,7 @@ fn earlier<S: Simd>(simd: S, window: &[u8; BEFORE + BLOCK], distance: usize) -> 
     u8x64::from_slice(simd, &window[BEFORE - distance..][..BLOCK])
 }
 
-/// The `values` of a [`Block`]. Where no digit comes before a byte, they mean nothing.
+/// The `values` of a [`NumberBlock`]. Where no digit comes before a byte, they mean nothing.
 #[inline(always)]
 fn values(simd: impl Simd, window: &[u8; BEFORE + BLOCK]) -> [u16; BLOCK] {
     let thousands = earlier(simd, window, 4) - b'0';
