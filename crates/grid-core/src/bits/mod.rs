@@ -15,7 +15,7 @@ mod truth_table;
 mod vector;
 mod word;
 
-pub(crate) use adders::{Counter, Ring, Row, Sum};
+pub(crate) use adders::{Row, Sum};
 pub use bitmap::Bitmap;
 pub(crate) use outline::outlined;
 pub(crate) use packed::Packed;

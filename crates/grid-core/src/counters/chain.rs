@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 
 use fearless_simd::prelude::*;
 
-use crate::bits::{Bitmap, Counter, Ring, dispatch};
+use super::digits::{Counter, Ring};
+use crate::bits::{Bitmap, dispatch};
 
 /// The words in one of a bitmap's vectors.
 const LANES: usize = 8;

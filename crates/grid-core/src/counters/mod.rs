@@ -4,6 +4,7 @@
 //! This module is for steps in which a change spreads any distance.
 
 mod chain;
+mod digits;
 mod planes;
 mod rule;
 mod run;

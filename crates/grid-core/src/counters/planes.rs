@@ -6,8 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::chain;
+use super::digits::{Counter, Ring};
 use super::rule::{Counters, Mask};
-use crate::bits::{Bitmap, Counter, Ring, dispatch, outlined};
+use crate::bits::{Bitmap, dispatch, outlined};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::sealed::Sealed;

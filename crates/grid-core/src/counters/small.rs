@@ -8,9 +8,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
 
 use super::chain;
+use super::digits::{Counter, Ring};
 use super::planes::CounterGrid;
 use super::rule::{CounterRule, Counters, Mask};
-use crate::bits::{Counter, Ring, Word, low_bits};
+use crate::bits::{Word, low_bits};
 use crate::sealed::Sealed;
 
 /// About the nanoseconds of a step with a chain reaction.

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::Bitmap;
-use crate::bits::adders::{Counter, Row};
+use crate::bits::adders::Row;
 
 impl Bitmap {
     /// Where the vectors that cover the rows start. Call [`clip`](Self::clip) after storing to them.
@@ -31,18 +31,5 @@ impl Bitmap {
             Row::load(simd, &self.words[offset - 1..]),
             Row::load(simd, &self.words[offset + self.stride - 1..]),
         ]
-    }
-}
-
-impl<S: Simd> Counter<u64x8<S>> {
-    /// The vector at `offset` of four bitmaps, one for each binary digit.
-    #[inline(always)]
-    pub(crate) fn load(simd: S, [a, b, c, d]: &[Bitmap; 4], offset: usize) -> Self {
-        Self([
-            a.load(simd, offset),
-            b.load(simd, offset),
-            c.load(simd, offset),
-            d.load(simd, offset),
-        ])
     }
 }
