@@ -4,7 +4,6 @@
 //! board, whose cells [`infinite_board`] gives. [`game_of_life`] is the in-place form.
 
 mod board;
-mod in_place;
 
 use anyhow::{Context as _, Result};
 use grid_core::{
@@ -12,7 +11,6 @@ use grid_core::{
 };
 
 pub use board::parse_board;
-pub use in_place::game_of_life;
 
 pub static PUZZLE: Entry = Entry::of::<Life>();
 
@@ -52,6 +50,20 @@ impl Puzzle for Life {
         };
         Ok(Film::of_universe(life, steps))
     }
+}
+
+/// Advances a board of 0s and 1s by one step, in place and without allocating.
+///
+/// Bit 0 of a cell holds its state and bit 1 its next state, until the row below has been read.
+/// Cells missing from a short row count as dead.
+///
+/// ```
+/// let mut board = vec![vec![1, 1], vec![1, 0]];
+/// lc289_life::game_of_life(&mut board);
+/// assert_eq!(board, [[1, 1], [1, 1]]);
+/// ```
+pub fn game_of_life(board: &mut [Vec<i32>]) {
+    Rule::CONWAY.step_in_place(board);
 }
 
 /// The live cells after `steps` on a board with no border, whose top left cell started at (0, 0).

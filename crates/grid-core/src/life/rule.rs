@@ -23,7 +23,7 @@ use crate::life::kernels::kernel::Kernel;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule {
-    counts: Counts,
+    pub(super) counts: Counts,
     compile: fn(Counts) -> Arc<dyn Kernel>,
 }
 

@@ -3,7 +3,7 @@
 use super::jump_table::JumpTable;
 use crate::bits::{Row, Sum, Word};
 use crate::geometry::Neighbourhood;
-use crate::life::counts::Counts;
+use crate::life::counts::{CountPair, Counts};
 
 /// Gives the next state of the middle one of three rows.
 pub(crate) trait Logic: Copy + Send + Sync + 'static {
@@ -75,7 +75,7 @@ impl<const CODE: u64> Logic for Fixed<CODE> {
     #[inline(always)]
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W {
         let (pairs, neighbourhood) =
-            const { (AnyRule::<8>::new(Counts(CODE)).pairs, Counts(CODE).neighbourhood()) };
+            const { (CountPair::all(Counts(CODE)), Counts(CODE).neighbourhood()) };
         if const { matches!(Counts(CODE).neighbourhood(), Neighbourhood::Hex) } {
             Self::on_hexagons(rows)
         } else {
@@ -130,41 +130,13 @@ fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
 /// Any rule on the neighbourhood of `SIZE` cells.
 #[derive(Clone, Copy)]
 pub(super) struct AnyRule<const SIZE: usize> {
-    pairs: [Pair; 5],
+    pairs: [CountPair; 5],
     jump_table: JumpTable,
-}
-
-/// The rule for the counts `2n` and `2n + 1`, as a polynomial in `odd` and `alive`.
-/// Each coefficient is all zeros or all ones.
-#[derive(Clone, Copy)]
-struct Pair {
-    used: bool,
-    constant: u64,
-    odd: u64,
-    alive: u64,
-    odd_and_alive: u64,
 }
 
 impl<const SIZE: usize> AnyRule<SIZE> {
     pub const fn new(rule: Counts) -> Self {
-        const fn mask(set: bool) -> u64 {
-            (set as u64).wrapping_neg()
-        }
-        let mut pairs = [Pair { used: false, constant: 0, odd: 0, alive: 0, odd_and_alive: 0 }; 5];
-        let mut even = 0;
-        while even <= 8 {
-            let (born, born_odd) = (rule.next(false, even), rule.next(false, even + 1));
-            let (stays, stays_odd) = (rule.next(true, even), rule.next(true, even + 1));
-            pairs[even as usize / 2] = Pair {
-                used: born | born_odd | stays | stays_odd,
-                constant: mask(born),
-                odd: mask(born ^ born_odd),
-                alive: mask(born ^ stays),
-                odd_and_alive: mask(born ^ born_odd ^ stays ^ stays_odd),
-            };
-            even += 2;
-        }
-        Self { pairs, jump_table: JumpTable::new(rule) }
+        Self { pairs: CountPair::all(rule), jump_table: JumpTable::new(rule) }
     }
 }
 
@@ -190,7 +162,7 @@ impl<const SIZE: usize> Logic for AnyRule<SIZE> {
 }
 
 #[inline(always)]
-fn look_up<W: Word>(pairs: &[Pair; 5], neighbourhood: Neighbourhood, rows: &[Row<W>; 3]) -> W {
+fn look_up<W: Word>(pairs: &[CountPair; 5], neighbourhood: Neighbourhood, rows: &[Row<W>; 3]) -> W {
     let Sum { ones: odd, twos: [a, b], fours } = Sum::neighbours(neighbourhood, rows);
     let alive = rows[1].centre;
     let mut next = alive.filled(0);
@@ -203,9 +175,7 @@ fn look_up<W: Word>(pairs: &[Pair; 5], neighbourhood: Neighbourhood, rows: &[Row
                 3 => (a ^ b) & fours,
                 _ => a & b & fours,
             };
-            let if_dead = odd.filled(pair.constant) ^ odd & odd.filled(pair.odd);
-            let change = odd.filled(pair.alive) ^ odd & odd.filled(pair.odd_and_alive);
-            next |= counted & (if_dead ^ alive & change);
+            next |= counted & pair.next(odd, alive);
         }
     }
     next
