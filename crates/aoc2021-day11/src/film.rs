@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Context, CounterGrid, Film, Paint};
+use grid_core::{Context, Film, Paint};
 
-use crate::{Octopuses, all_flash};
+use crate::{Cavern, Octopuses, all_flash};
 
 const LONGEST: u64 = 1000;
 
@@ -23,15 +23,16 @@ const PALETTE: [Paint; 10] = [
 ];
 
 /// Runs to the step in which all flash, or once around the cycle that never gets there.
-pub fn new(energy: &CounterGrid, context: &Context) -> Result<Film> {
+pub fn new(cavern: &Cavern, context: &Context) -> Result<Film> {
     let steps = match context.requested_steps() {
         Some(steps) => steps,
-        None => match all_flash(energy, &Context::new().with_budget(Some(4 * LONGEST))) {
+        None => match all_flash(cavern, &Context::new().with_budget(Some(4 * LONGEST))) {
             Ok(Search::Found(step)) => step,
             Ok(Search::Never(Cycle { start, length })) => (start + length).min(LONGEST),
             Err(_) => LONGEST,
         },
     };
-    let film = Film::of_counters::<Octopuses>(energy.clone(), steps, |level| (level + 9) % 10)?;
+    let energy = cavern.start().clone();
+    let film = Film::of_counters::<Octopuses>(energy, steps, |level| (level + 9) % 10)?;
     Ok(film.with_palette(&PALETTE).counting("flashes"))
 }

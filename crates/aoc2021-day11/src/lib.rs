@@ -6,7 +6,7 @@ mod film;
 
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Answer, Context, CounterGrid, Entry, Film, Puzzle, counter_rule, text};
+use grid_core::{Answer, Context, CounterGrid, CounterRun, Entry, Film, Puzzle, counter_rule, text};
 
 pub static PUZZLE: Entry = Entry::of::<Octopuses>();
 
@@ -14,6 +14,9 @@ const STEPS: u64 = 100;
 const FLASH_ENERGY: u8 = 10;
 
 struct Octopuses;
+
+/// The energy levels from the first step on. Both parts ask about the same run.
+type Cavern = CounterRun<Octopuses>;
 
 // One step, which counts its flashes.
 counter_rule!(Octopuses, |energy| {
@@ -26,20 +29,20 @@ counter_rule!(Octopuses, |energy| {
 
 impl Puzzle for Octopuses {
     const NAME: &str = "aoc2021-day11";
-    type Input = CounterGrid;
+    type Input = Cavern;
 
-    fn parse(text: &str) -> Result<CounterGrid> {
-        Ok(CounterGrid::new(&text::digits(text)?))
+    fn parse(text: &str) -> Result<Cavern> {
+        Ok(Cavern::new(CounterGrid::new(&text::digits(text)?)))
     }
 
     /// The flashes in all the steps.
-    fn part1(energy: &CounterGrid, context: &Context) -> Result<Answer> {
-        Ok(energy.total::<Self>(context.steps(STEPS), context)?.into())
+    fn part1(cavern: &Cavern, context: &Context) -> Result<Answer> {
+        Ok(cavern.total(context.steps(STEPS), context)?.into())
     }
 
     /// The first step in which every octopus flashes.
-    fn part2(energy: &CounterGrid, context: &Context) -> Result<Answer> {
-        Ok(match all_flash(energy, context)? {
+    fn part2(cavern: &Cavern, context: &Context) -> Result<Answer> {
+        Ok(match all_flash(cavern, context)? {
             Search::Found(step) => step.into(),
             Search::Never(Cycle { start, length }) => {
                 format!("never (cycle of {length} steps from step {start})").into()
@@ -47,14 +50,14 @@ impl Puzzle for Octopuses {
         })
     }
 
-    fn film(energy: &CounterGrid, context: &Context) -> Result<Film> {
-        film::new(energy, context)
+    fn film(cavern: &Cavern, context: &Context) -> Result<Film> {
+        film::new(cavern, context)
     }
 }
 
-fn all_flash(energy: &CounterGrid, context: &Context) -> Result<Search> {
-    let everyone = (energy.width() * energy.height()) as u64;
-    Ok(energy.search::<Octopuses>(|flashes| flashes == everyone, context)?)
+fn all_flash(cavern: &Cavern, context: &Context) -> Result<Search> {
+    let everyone = (cavern.start().width() * cavern.start().height()) as u64;
+    Ok(cavern.search(|flashes| flashes == everyone, context)?)
 }
 
 #[test]

@@ -19,7 +19,7 @@ mod testing;
 pub mod text;
 
 pub use bits::{Bitmap, vectorised};
-pub use counters::{CounterGrid, CounterRule, Counters, Mask};
+pub use counters::{CounterGrid, CounterRule, CounterRun, Counters, Mask};
 pub use error::Error;
 pub use field::{Beyond, Count, Field, Near, Stencil, Table, Word};
 pub use film::{Film, Lattice, Paint, Picture};

@@ -1,8 +1,9 @@
 //! Chain reactions on a grid of any size, such as flashes, fires and erosion.
 //!
-//! The grid is looked at a vector of words at a time. A vector is looked at again only when a cell
-//! in it or beside it has fired, so even a fuse that winds through the whole grid takes time in
-//! proportion to the area.
+//! A cell "fires" when its counter and its fired neighbours add up to the threshold. The search for
+//! such cells keeps a queue of vectors, each eight words of the bitmap. A vector joins the queue
+//! again only when a cell in it or beside it has fired, so even a fuse that winds through the whole
+//! grid takes time in proportion to the area.
 
 use std::collections::VecDeque;
 

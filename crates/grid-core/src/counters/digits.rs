@@ -1,34 +1,56 @@
-//! Arithmetic on counters that are held as one word for each binary digit.
+//! Arithmetic on many counters at once, with one word for each binary digit (bit slicing).
+//!
+//! ```text
+//! counters   5  0  9  12
+//! word 0     1  0  1  0     the ones
+//! word 1     0  0  0  0     the twos
+//! word 2     1  0  0  1     the fours
+//! word 3     0  0  1  1     the eights
+//! ```
+//!
+//! Adding and comparing are then circuits of logic gates, each of which acts on a whole word.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use crate::bits::{Bitmap, Row, Sum, Word};
+use crate::bits::{Bitmap, Row, Word};
 
-/// The eight cells around each cell. The three above and the three below are (low, high) sums.
+/// The eight cells around each cell, partly added up.
+///
+/// ```text
+/// a a a        a x b
+/// x . y   or   a . b      `sides` holds the sums of the a and of the b; `ends` holds x and y
+/// b b b        a y b
+/// ```
 #[derive(Clone, Copy)]
 pub(super) struct Ring<W> {
-    pub above: (W, W),
-    pub below: (W, W),
-    pub west: W,
-    pub east: W,
+    /// Each sum is given as its (low, high) binary digits.
+    pub sides: [(W, W); 2],
+    pub ends: [W; 2],
 }
 
 impl<W: Word> Ring<W> {
     #[inline(always)]
     pub fn new([above, middle, below]: &[Row<W>; 3]) -> Self {
-        let Row { west, east, .. } = *middle;
-        Self { above: (above.low, above.high), below: (below.low, below.high), west, east }
+        let sides = [(above.low, above.high), (below.low, below.high)];
+        Self { sides, ends: [middle.west, middle.east] }
     }
 
-    /// The sum of the eight and a ninth bit, which costs no further adder.
+    /// Adds the eight cells to the two low digits of a counter. Gives the two low digits of the
+    /// sum, and two carries that are each worth four.
     #[inline(always)]
-    fn plus(self, ninth: W) -> Sum<W> {
-        Sum::of_three(W::add3(self.west, self.east, ninth), self.above, self.below)
+    fn plus(self, one: W, two: W) -> ([W; 2], [W; 2]) {
+        // Each adder takes last the input that is ready last, which shortens a chain's round.
+        let ([a, b], [x, y]) = (self.sides, self.ends);
+        let (low, high) = W::add3(x, y, one);
+        let (one, carry) = W::add3(low, a.0, b.0);
+        let (two, early_four) = W::add3(high, two, a.1);
+        let (two, late_four) = W::add3(two, b.1, carry);
+        ([one, two], [early_four, late_four])
     }
 }
 
-/// Counters from 0 to 15, lowest digit first.
+/// A counter from 0 to 15 for each cell of a word, as its four binary digits, lowest first.
 #[derive(Clone, Copy)]
 pub(super) struct Counter<W>(pub [W; 4]);
 
@@ -69,29 +91,22 @@ impl<W: Word> Counter<W> {
         Self([a | mask, b | mask, c | mask, d | mask])
     }
 
-    /// Each counter with its neighbours added, stopping at 15.
+    /// Like [`wrapping_plus`](Self::wrapping_plus), adding to each counter its neighbours.
     #[inline(always)]
-    pub fn plus_ring(self, ring: Ring<W>) -> Self {
+    pub fn wrapping_plus_ring(self, ring: Ring<W>) -> (Self, W) {
         let [one, two, four, eight] = self.0;
-        let sum = ring.plus(one);
-        let (two, carry) = W::add3(sum.twos[0], sum.twos[1], two);
-        let (four, carry) = W::add3(sum.fours, four, carry);
-        Self([
-            W::or_and(sum.ones, eight, carry),
-            W::or_and(two, eight, carry),
-            W::or_and(four, eight, carry),
-            eight | carry,
-        ])
+        let ([one, two], [early, late]) = ring.plus(one, two);
+        let (four, carry) = W::add3(early, four, late);
+        (Self([one, two, four, eight ^ carry]), eight & carry)
     }
 
     /// The cells of `known`, and those whose counter reaches 16 with its neighbours added.
     #[inline(always)]
     pub fn overflowing(self, ring: Ring<W>, known: W) -> W {
         let [one, two, four, eight] = self.0;
-        let Sum { twos, fours, .. } = ring.plus(one);
-        let carry = W::add3(twos[0], twos[1], two).1;
-        // Masking what is ready early keeps `eight` and `known` out of the longest chain of gates.
-        W::add3(W::or_and(known, fours, eight), W::or_and(known, four, eight), carry).1
+        let ((_, [early, late]), twelve) = (ring.plus(one, two), four & eight);
+        // A counter of 12 or more needs one of the two carries, and one of 8 or more needs both.
+        W::or_and(W::or_and(known, early, twelve), late, W::or_and(twelve, early, eight))
     }
 
     /// `value` where `mask` is set, and these counters elsewhere.

@@ -15,3 +15,4 @@ mod tests;
 
 pub use planes::CounterGrid;
 pub use rule::{CounterRule, Counters, Mask};
+pub use run::CounterRun;

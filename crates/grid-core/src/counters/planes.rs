@@ -1,4 +1,4 @@
-//! Counters of any size, as four bitmaps.
+//! A grid of counters of any size, held as four bitmaps: one for each binary digit.
 
 use std::ops::AddAssign;
 
@@ -8,7 +8,7 @@ use fearless_simd::u64x8;
 use super::chain;
 use super::digits::{Counter, Ring};
 use super::rule::{Counters, Mask};
-use crate::bits::{Bitmap, dispatch, outlined};
+use crate::bits::{Bitmap, dispatch, load_bytes, low_bits, outlined};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::sealed::Sealed;
@@ -27,6 +27,7 @@ use crate::sealed::Sealed;
 /// # Ok::<(), text::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "bit-sliced", alias = "neighbor counts")]
 pub struct CounterGrid {
     pub(super) planes: [Bitmap; 4],
 }
@@ -59,20 +60,20 @@ macro_rules! select {
 
 impl CounterGrid {
     /// Counters with these values. A value past 15 counts as 15.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn new(values: &Grid<u8>) -> Self {
-        let mut planes = [(); 4].map(|()| Bitmap::blank(values.width(), values.height()));
-        for (y, row) in values.rows().enumerate() {
-            for (x, cells) in (0..).step_by(8).zip(row.chunks(8)) {
-                let bytes =
-                    cells.iter().rfold(0, |bytes, &value| bytes << 8 | u64::from(value.min(15)));
+        let (width, height) = (values.width(), values.height());
+        let mut planes = [(); 4].map(|()| Bitmap::blank(width, height));
+        outlined(|| dispatch!(simd => for y in 0..height {
+            for x in (0..width).step_by(64) {
+                let bytes = load_bytes(simd, &values.cells()[y * width + x..]).min(15);
+                let inside = low_bits((width - x).min(64));
                 for (place, plane) in planes.iter_mut().enumerate() {
-                    // The product gathers one bit of each byte in its top byte.
-                    let spread = bytes >> place & 0x0101_0101_0101_0101;
-                    plane.row_mut(y)[x / 64] |=
-                        spread.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (x % 64);
+                    let digits = (bytes & (1 << place)).simd_eq(1 << place).to_bitmask();
+                    plane.row_mut(y)[x / 64] = digits & inside;
                 }
             }
-        }
+        }));
         Self { planes }
     }
 
@@ -123,7 +124,8 @@ impl Counters for CounterGrid {
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| {
-            old.plus_ring(Ring::new(&cells.load_rows(simd, offset)))
+            let (sum, overflowed) = old.wrapping_plus_ring(Ring::new(&cells.load_rows(simd, offset)));
+            sum.full_at(overflowed)
         });
         self.clip();
     }
@@ -172,6 +174,7 @@ impl Mask for Bitmap {
 impl Bitmap {
     /// For each cell, how many of the eight around it are set.
     #[cfg_attr(not(shared_kernels), inline)]
+    #[doc(alias = "neighbor_counts")]
     pub fn neighbour_counts(&self) -> CounterGrid {
         let mut counts = CounterGrid::zeros_like(self);
         counts.add_neighbours(self);

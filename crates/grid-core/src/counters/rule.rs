@@ -1,4 +1,6 @@
-//! What a rule on counters is written in.
+//! The operations that a rule on counters may use, and the macro that defines such a rule.
+//!
+//! A rule is generic over [`Counters`], so the same text runs on each layout.
 
 use crate::sealed::Sealed;
 
@@ -19,6 +21,7 @@ pub trait Counters: Sealed {
     fn add(&mut self, amount: u8);
 
     /// Adds to each counter the number of its neighbours that are in `cells`.
+    #[doc(alias = "add_neighbors")]
     fn add_neighbours(&mut self, cells: &Self::Mask);
 
     /// Sets the counters of `cells` to `value`.
@@ -58,6 +61,7 @@ pub trait Counters: Sealed {
     /// assert_eq!(left.to_string(), ".##...\n####..\n####..\n.##...\n");
     /// # anyhow::Ok(())
     /// ```
+    #[doc(alias = "cascade", alias = "avalanche", alias = "bootstrap percolation")]
     fn chain_reaction(&self, threshold: u8) -> Self::Mask;
 }
 

@@ -1,4 +1,4 @@
-//! Lines of sight as counters.
+//! Counts the set cells that each cell can see along its row, column and diagonals.
 
 use super::planes::CounterGrid;
 use crate::bits::Bitmap;

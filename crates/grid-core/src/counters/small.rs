@@ -1,8 +1,17 @@
-//! Counters of any shape that fits in 128 bits, such as 10×10 or 30×4, held in four registers.
+//! A grid of counters that fits in 128 bits, such as 10×10 or 30×4, held in four vector registers.
 //!
-//! Any [`CounterRule`] runs here unchanged. The layout is kept because a step on so few cells is
-//! over before a [`CounterGrid`] has allocated its first mask: chain reactions on 10×10 cells run
-//! about 20 times as fast.
+//! A step on so few cells is over before a [`CounterGrid`] has allocated its first mask, so they
+//! have a layout of their own. Any [`CounterRule`] runs on it unchanged.
+//!
+//! Each binary digit is one vector of two 64-bit lanes. For rows of three cells, lowest bit first:
+//!
+//! ```text
+//! lane 0   a a a . c c c . e e e .      the even rows, each followed by a spare bit
+//! lane 1   . b b b . d d d . f f f      the odd rows, one bit further up
+//! ```
+//!
+//! No row straddles the lanes, so a neighbour is a shift within a lane, after at most one exchange
+//! of the lanes. The spare bits keep the end of one row from touching the start of the next.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x2;
@@ -17,13 +26,22 @@ use crate::sealed::Sealed;
 /// About the nanoseconds of a step with a chain reaction.
 pub(super) const STEP_COST: u64 = 30;
 
-/// The even rows fill one lane and the odd rows the other, each row followed by a spare bit.
-/// The odd rows start one bit up, so that each neighbour lies the same way in both lanes.
+/// A small grid in plain memory, as it is kept between runs.
+#[derive(Clone, Copy)]
+pub(super) struct SmallDigits {
+    digits: [[u64; 2]; 4],
+    /// The bits that are cells.
+    inside: [u64; 2],
+    /// The bits from the start of one row to the start of the next in its lane.
+    stride: usize,
+}
+
+/// A small grid in registers, while a rule runs on it.
 #[derive(Clone, Copy)]
 pub(super) struct SmallGrid<S: Simd> {
-    /// Meaningless outside the grid.
+    /// The counters. The bits outside the grid hold any value.
     count: Counter<u64x2<S>>,
-    /// Still to be added to every counter. The optimiser knows its value at each point of a rule,
+    /// An amount still to be added to every counter. The optimiser knows it at each point of a rule,
     /// and folds it into the comparisons and additions that follow.
     pending: u8,
     /// The bits that are cells.
@@ -33,30 +51,36 @@ pub(super) struct SmallGrid<S: Simd> {
     from_below: [u64x2<S>; 3],
 }
 
+/// A set of a [`SmallGrid`]'s cells.
 pub(super) struct SmallMask<S: Simd> {
     cells: u64x2<S>,
-    /// A chain reaction has these sums already. Where no rule uses them, they are optimised away.
+    /// Each cell's neighbours in the set. A chain reaction has these sums already, and where a rule
+    /// does not use them, they are optimised away.
     ring: Ring<u64x2<S>>,
-    /// A chain reaction knows this too, so the rule need not test for it twice.
+    /// Whether the set is empty. A chain reaction knows this too, so it is not tested twice.
     is_empty: bool,
 }
 
-pub(super) fn fits(grid: &CounterGrid) -> bool {
-    (grid.width() + 1) * grid.height().div_ceil(2) < 64
+impl SmallDigits {
+    /// `None` if the grid does not fit.
+    #[inline]
+    pub fn new(grid: &CounterGrid) -> Option<Self> {
+        let stride = grid.width() + 1;
+        if stride * grid.height().div_ceil(2) >= 64 {
+            return None;
+        }
+        let pack = |row: &dyn Fn(usize) -> u64| {
+            let lane = |first| (first..grid.height()).step_by(2).rfold(0, |bits, y| bits << stride | row(y));
+            [lane(0), lane(1) << 1]
+        };
+        let digits = grid.planes.each_ref().map(|plane| pack(&|y| plane.row(y)[0]));
+        Some(Self { digits, inside: pack(&|_| low_bits(grid.width())), stride })
+    }
 }
 
 impl<S: Simd> SmallGrid<S> {
     #[inline(always)]
-    pub fn new(simd: S, grid: &CounterGrid) -> Self {
-        let stride = grid.width() + 1;
-        let (mut inside, mut digits) = ([0; 2], [[0; 2]; 4]);
-        for y in 0..grid.height() {
-            let start = y / 2 * stride + y % 2;
-            inside[y % 2] |= low_bits(grid.width()) << start;
-            for (digit, plane) in digits.iter_mut().zip(&grid.planes) {
-                digit[y % 2] |= plane.row(y)[0] << start;
-            }
-        }
+    pub fn load(simd: S, &SmallDigits { digits, inside, stride }: &SmallDigits) -> Self {
         let vector = |lanes| u64x2::load_array(simd, lanes);
         Self {
             count: Counter(digits.map(vector)),
@@ -67,6 +91,14 @@ impl<S: Simd> SmallGrid<S> {
         }
     }
 
+    /// Writes the counters back to where they were loaded from.
+    #[inline(always)]
+    pub fn store(&self, to: &mut SmallDigits) {
+        to.digits = self.count.0.map(|digit| *digit);
+    }
+
+    /// Takes a step of rule `R`.
+    ///
     /// Nothing is pending between steps. Setting that at the start as well tells the optimiser.
     #[inline(always)]
     pub fn step<R: CounterRule>(&mut self) -> u64 {
@@ -90,20 +122,18 @@ impl<S: Simd> SmallGrid<S> {
     #[inline(always)]
     fn mask(&self, cells: u64x2<S>) -> SmallMask<S> {
         let (other, [a, b, c], [d, e, f]) = (cells.reverse(), self.from_above, self.from_below);
-        let (west, east) = (cells << 1, cells >> 1);
         // Where an adder is just two instructions, adding the rows above and below separately is
-        // quicker than waiting for one sum and then moving it both ways.
-        let (above, below) = if Word::gate::<0>(cells, cells, cells).is_some() {
-            (
-                Word::add3(other << a, other << b, other << c),
-                Word::add3(other >> d, other >> e, other >> f),
-            )
+        // quicker than waiting for each column's sum and then moving it both ways.
+        let ring = if Word::gate::<0>(cells, cells, cells).is_some() {
+            let above = Word::add3(other << a, other << b, other << c);
+            let below = Word::add3(other >> d, other >> e, other >> f);
+            Ring { sides: [above, below], ends: [cells << 1, cells >> 1] }
         } else {
-            let (low, high) = Word::add3(west, east, cells);
-            let (low, high) = (low.reverse(), high.reverse());
-            ((low << b, high << b), (low >> e, high >> e))
+            let (north, south) = (other << b, other >> e);
+            let (low, high) = Word::add3(north, south, cells);
+            Ring { sides: [(low << 1, high << 1), (low >> 1, high >> 1)], ends: [north, south] }
         };
-        SmallMask { cells, ring: Ring { above, below, west, east }, is_empty: is_empty(cells) }
+        SmallMask { cells, ring, is_empty: is_empty(cells) }
     }
 }
 
@@ -112,7 +142,7 @@ fn is_empty<S: Simd>(cells: u64x2<S>) -> bool {
     cells.simd_eq(0).all_true()
 }
 
-/// Between steps, when nothing is pending.
+/// Compares two grids between steps, when nothing is pending.
 impl<S: Simd> PartialEq for SmallGrid<S> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
@@ -140,9 +170,10 @@ impl<S: Simd> Counters for SmallGrid<S> {
     fn add_neighbours(&mut self, mask: &SmallMask<S>) {
         // Stopping at 15 only afterwards leaves the lowest digit as a chain reaction had it, and so
         // lets the optimiser reuse the adders of its last round.
-        let (mut count, overflowed) = self.count.wrapping_plus(self.all(self.pending));
+        let (mut count, mut overflowed) = self.count.wrapping_plus(self.all(self.pending));
         if !mask.is_empty {
-            count = count.plus_ring(mask.ring);
+            let (sum, carry) = count.wrapping_plus_ring(mask.ring);
+            (count, overflowed) = (sum, overflowed | carry);
         }
         (self.count, self.pending) = (count.full_at(overflowed), 0);
     }

@@ -1,13 +1,15 @@
-//! Bit planes against cell-by-cell loops.
+//! Tests both layouts of counters against loops that go cell by cell.
 
 use proptest::prelude::*;
 
 use super::planes::CounterGrid;
 use super::rule::{CounterRule, Counters, Mask};
+use super::run::CounterRun;
 use crate::bits::Bitmap;
 use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
 use crate::run::Context;
+use crate::run::cycle::{Cycle, Search};
 use crate::testing::{at_every_level, random_grid, seeded, side};
 
 /// Uses every operation. The count is a digest of the masks, so that a wrong cell shows in it.
@@ -79,6 +81,38 @@ proptest! {
         check_medley::<15>(&random_grid(width, height, seed, 16));
         check_medley::<10>(&random_grid(width, height, seed, 10));
         check_medley::<3>(&random_grid(width, height, seed, 3));
+    }
+
+    #[test]
+    fn a_search_gives_the_same_after_any_total(
+        (width, height) in prop_oneof![(1..5_usize, 1..4_usize), (63..66_usize, Just(1))],
+        seed: u64, steps in 0..60_u64, least in 0..8_u64,
+    ) {
+        let start = random_grid(width, height, seed, 10);
+        let goal = |count: u64| count & 0xFFFF > least * width as u64 / 2;
+        let (mut grid, mut seen) = (start.clone(), Vec::new());
+        let expected = loop {
+            if let Some(first) = seen.iter().position(|earlier| *earlier == grid) {
+                break Search::Never(Cycle { start: first as u64, length: (seen.len() - first) as u64 });
+            }
+            seen.push(grid.clone());
+            if goal(naive_medley(&mut grid, 10)) {
+                break Search::Found(seen.len() as u64);
+            }
+        };
+        let mut grid = start.clone();
+        let total: u64 = (0..steps).map(|_| naive_medley(&mut grid, 10)).sum();
+        at_every_level(|| {
+            let (run, context) = (CounterRun::<Medley<10>>::new(CounterGrid::new(&start)), Context::new());
+            assert_eq!(run.search(goal, &context), Ok(expected));
+            assert_eq!(run.total(steps, &context), Ok(total.into()));
+            assert_eq!(run.search(goal, &context), Ok(expected));
+            // Steps that are remembered still count towards a budget.
+            if let Search::Found(step) = expected {
+                let within = |budget| run.search(goal, &Context::new().with_budget(Some(budget)));
+                assert!(within(step).is_ok() && within(step - 1).is_err());
+            }
+        });
     }
 
     #[test]
