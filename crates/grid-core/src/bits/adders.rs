@@ -1,17 +1,27 @@
-//! Neighbour counts, held as one word for each binary digit.
+//! Counts the neighbours of all the cells of a word at once, with the adder circuits of hardware.
+//!
+//! A count is held as one word for each binary digit. A full adder, [`Word::add3`], turns three
+//! words into the low and the high digit of their sum. Each row is first added across, and three
+//! such sums are then added down, so a row's sum serves three rows of cells:
+//!
+//! ```text
+//! a a a   ->  (low, high) of the row above  \
+//! b x b   ->  (low, high) of the two b       >  the Sum for x
+//! c c c   ->  (low, high) of the row below  /
+//! ```
 
 use fearless_simd::prelude::*;
 
 use super::word::Word;
 use crate::geometry::Neighbourhood;
 
-/// Cells, and the cells on either side of them moved into the same bits.
+/// A word of cells in a row, with each cell's west and east neighbour moved into that cell's bit.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<W> {
     pub west: W,
     pub centre: W,
     pub east: W,
-    /// `west + centre + east`, added once and used for the rows above and below.
+    /// The low and the high digit of `west + centre + east`.
     pub low: W,
     pub high: W,
 }
@@ -62,7 +72,9 @@ impl<W: Word> Row<W> {
     }
 }
 
-/// A neighbour count with its last carry not yet made: `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
+/// For each cell, the count `ones + 2 * (twos[0] + twos[1]) + 4 * fours`.
+///
+/// The two `twos` are left unadded, because most rules can decide without that last carry.
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<W> {
     pub ones: W,

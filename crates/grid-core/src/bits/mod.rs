@@ -1,8 +1,16 @@
-//! One bit a cell, and neighbour counts as adders.
+//! Cells as bits, so that one instruction works on many of them. Nothing here knows a kind of rule.
 //!
-//! Everything between a [`dispatch!`] and the vector operations must be `#[inline(always)]`,
-//! closures too. What is not inlined is compiled without the vector instructions, and is right
-//! but many times slower.
+//! | Term | Meaning |
+//! |---|---|
+//! | word | many cells side by side, one bit each: a [`Word`], or in storage a plain `u64` |
+//! | vector | a word that fills a SIMD register |
+//! | lane | one of the 64-bit parts of a vector; a shift does not carry from one lane to the next |
+//! | level | a set of vector instructions, such as SSE2, AVX2, AVX-512 or NEON |
+//! | gate | one logic operation, such as `&`, on all the cells of a word |
+//!
+//! The level is chosen at run time, by [`dispatch!`]. Everything between that and the vector
+//! operations must be `#[inline(always)]`, closures too. What is not inlined is compiled without
+//! the level's instructions, and is right but many times slower.
 
 mod adders;
 mod bitmap;

@@ -1,4 +1,13 @@
-//! Up to 128 cells in two ordinary registers.
+//! A word of up to 128 cells in two ordinary registers, for a field that is small enough.
+//!
+//! The cells alternate between the registers, so that no shift has to carry from one to the other.
+//! A cell's neighbour is the same bit of the other register, or that register shifted by one:
+//!
+//! ```text
+//! cells   0 1 2 3 4 5 6 7 ...
+//! even    0   2   4   6
+//! odd       1   3   5   7
+//! ```
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -6,15 +15,14 @@ use super::truth_table::TruthTable;
 use super::word::Word;
 use crate::sealed::Sealed;
 
-/// The even cells lie apart from the odd ones, so no shift has to carry between the registers.
-/// There is nothing beyond the ends.
+/// A line of 128 cells, with the even ones apart from the odd ones. Cells beyond its ends are clear.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Packed {
     even: u64,
     odd: u64,
 }
 
-/// Each has runs of ones twice as long as the one before.
+/// Mask `n` alternates runs of 2^`n` ones with as many zeros.
 const RUNS: [u64; 6] = [!0 / 3, !0 / 5, !0 / 17, !0 / 257, !0 / 65_537, !0 >> 32];
 
 impl Packed {
@@ -43,7 +51,7 @@ impl Packed {
         ]
     }
 
-    /// Half of a comparison, which is enough to rule out most.
+    /// Compares only the even cells, which is enough to tell most unequal words apart.
     #[inline(always)]
     pub fn may_equal(self, other: Self) -> bool {
         self.even == other.even

@@ -1,4 +1,8 @@
-//! Looks up a truth table.
+//! Looks up a [`TruthTable`](super::TruthTable) for every cell of a vector.
+//!
+//! A byte shuffle is an instruction that replaces each byte of a vector by the entry that it
+//! names in a table of 16. The inputs come as one word each, so they are first transposed until
+//! the inputs of one cell lie together in a byte.
 
 use fearless_simd::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The choice of vectors.
+//! Chooses the vector instructions at run time, so that one binary is fast on every processor.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64};
@@ -62,6 +62,7 @@ pub(crate) use dispatch;
 /// assert_eq!(heights, [1; 1000]);
 /// ```
 #[inline(always)]
+#[doc(alias = "vectorized", alias = "SIMD", alias = "multiversion")]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     dispatch!(_ => work())
 }

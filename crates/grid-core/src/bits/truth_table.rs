@@ -1,7 +1,7 @@
-//! Any function of nine inputs, looked up with byte shuffles.
+//! Any function of nine yes-or-no inputs, as a table of its 512 outputs.
 //!
-//! A tree of gates would load 128 parts of the table for each vector. Here the inputs of each
-//! cell are gathered into bytes, which select from the table while it stays in four registers.
+//! A tree of gates would load 128 parts of the table for each vector. So the table is laid out for
+//! the byte shuffles of `shuffle.rs`, for which it stays in four registers.
 
 /// The output for each of 512 indices. Of an index, the top two bits choose the quarter, the next
 /// three the bit, and the last four the byte.

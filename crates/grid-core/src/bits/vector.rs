@@ -1,4 +1,4 @@
-//! SIMD vectors as words.
+//! Makes each SIMD vector of 64-bit lanes a [`Word`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
@@ -8,8 +8,10 @@ use super::truth_table::TruthTable;
 use super::word::Word;
 use crate::sealed::Sealed;
 
-/// A word that is a vector of 64-cell lanes. Its span is the lanes to the west, itself, and the
-/// lanes to the east.
+/// A word that is a vector, with 64 cells of a row in each lane.
+///
+/// A shift does not carry between lanes, so a cell's neighbours come from three vectors: one with
+/// the 64 cells west of each lane, the word itself, and one with the 64 cells east of each lane.
 pub(crate) trait Vector<S: Simd>:
     Word<Span = [Self; 3]> + SimdInt<S, Element = u64>
 {

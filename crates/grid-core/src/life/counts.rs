@@ -3,8 +3,13 @@
 use crate::bits::Word;
 use crate::geometry::Neighbourhood;
 
-/// One number, since only numbers can be const parameters: a bit for each birth count from bit 0,
-/// one for each survival count from bit 16, and the neighbourhood's size from bit 32.
+/// A whole rule in one number, since only numbers can be const parameters.
+///
+/// ```text
+/// bits 32..     the size of the neighbourhood: 4, 6 or 8
+/// bits 16..=24  whether a live cell survives with 0 to 8 live neighbours
+/// bits  0..=8   whether a dead cell is born with 0 to 8 live neighbours
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Counts(pub u64);
 

@@ -1,4 +1,8 @@
-//! Birth and survival rules, with their kernels and engines.
+//! Life-like automata: two states, and a rule that is a set of counts for birth and for survival.
+//!
+//! A [`Rule`] is only those counts. `kernels` compiles one into inner loops that step a piece of
+//! a pattern, and `engines` store whole patterns and decide which pieces to step. `stencil` and
+//! `in_place` run a rule on cells that are stored elsewhere: in a field, or in rows of integers.
 
 mod counts;
 mod engines;

@@ -12,6 +12,8 @@ use crate::life::kernels::kernel::Kernel;
 /// The neighbour counts at which a dead cell is born and a live one survives.
 ///
 /// Build one at run time with [`Rule::new`], or at compile time with [`rule!`](crate::rule!).
+/// Run it in a [`Universe`](crate::Universe), or in a [`Space`](crate::Space) of more dimensions.
+/// `Stencil::from(rule)` runs it on a [`Field`](crate::Field).
 ///
 /// ```
 /// use grid_core::{Neighbourhood, Rule};
@@ -22,6 +24,7 @@ use crate::life::kernels::kernel::Kernel;
 /// # Ok::<(), grid_core::Error>(())
 /// ```
 #[derive(Clone, Copy)]
+#[doc(alias = "Life-like", alias = "outer totalistic", alias = "rulestring")]
 pub struct Rule {
     pub(super) counts: Counts,
     compile: fn(Counts) -> Arc<dyn Kernel>,
@@ -49,6 +52,7 @@ macro_rules! rule {
 
 impl Rule {
     /// Conway's Game of Life: born with 3 of 8 neighbours, survives with 2 or 3.
+    #[doc(alias = "Game of Life", alias = "B3/S23")]
     pub const CONWAY: Self = Self { counts: Counts::CONWAY, compile: compile::compile_conway };
 
     /// A rule from its counts. Fails if one is larger than the neighbourhood.

@@ -1,4 +1,15 @@
-//! A rectangle with one bit a cell.
+//! A rectangle with one bit a cell, stored row by row in 64-bit words.
+//!
+//! Bit 0 of a word is its westmost cell. Each row ends in at least one spare bit, and spare words
+//! surround the rows. All that is spare is zero, so a loop can read a cell's neighbours without
+//! minding the edges:
+//!
+//! ```text
+//! 0 | 00000000 00000000 |              one word, and a spare row
+//!   | ######## ####0000 |              row 0, which takes `stride` words
+//!   | ######## ####0000 |              row 1
+//!   | 00000000 00000000 | 0 0 0 ...    a spare row, and room for a vector to overshoot
+//! ```
 
 mod cells;
 mod operators;
@@ -26,11 +37,11 @@ const WORD_LIMIT: usize = 1 << 27;
 /// # Ok::<(), text::ParseError>(())
 /// ```
 #[derive(PartialEq, Eq, Hash)]
+#[doc(alias = "bitboard", alias = "bitset", alias = "bit plane")]
 pub struct Bitmap {
     width: usize,
     height: usize,
-    /// Words in a row. A row ends in at least one spare bit, and spare words surround the rows.
-    /// All that is spare is zero, so loops can run over the words without minding the edges.
+    /// The words from the start of one row to the start of the next.
     stride: usize,
     words: Vec<u64>,
 }
@@ -107,6 +118,7 @@ impl Bitmap {
     }
 
     /// The number of cells that are set.
+    #[doc(alias = "count_ones", alias = "popcount")]
     pub fn population(&self) -> u64 {
         count_ones(&self.words)
     }

@@ -1,4 +1,4 @@
-//! A bitmap's words, a vector at a time.
+//! Loads and stores a bitmap's words eight at a time, as vectors that may run on into the next row.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;

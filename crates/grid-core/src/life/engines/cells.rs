@@ -1,4 +1,4 @@
-//! A sparse set of cells on the plane.
+//! A sparse set of cells on the plane: a hash map of the 64×64 blocks that have any.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -22,6 +22,7 @@ pub(super) const CENTRE: Point = Point::new(0, 1);
 /// assert_eq!(cells.iter().collect::<Vec<_>>(), [Point::new(1 << 40, -5)]);
 /// ```
 #[derive(Clone)]
+#[doc(alias = "pattern", alias = "sparse grid")]
 pub struct Cells {
     /// Block 0 stays empty and stands for every block that is missing.
     pub(super) blocks: Vec<Block>,

@@ -1,4 +1,4 @@
-//! A universe seen from afar: the share of live cells in each pixel of a window.
+//! Draws a universe from afar, as the share of live cells in each pixel of a [`Window`].
 
 use super::cells::cell_at;
 use super::universe::{LiveCells, Universe};

@@ -1,4 +1,13 @@
-//! Engines for two-state rules.
+//! The engines for birth and survival rules. Each stores a pattern in its own way and advances it.
+//!
+//! | Engine | Runs | Behind |
+//! |---|---|---|
+//! | `board` | a rectangle with dead edges, or a torus | [`Universe`] |
+//! | `tiles` | the unbounded plane, a generation at a time | [`Universe`], through `plane` |
+//! | `hashlife` | the unbounded plane, in ever longer leaps | [`Universe`], through `plane` |
+//! | `space` | unbounded space of up to six dimensions | [`Space`] |
+//!
+//! [`Cells`] is the form in which patterns go in and out.
 
 mod board;
 mod cells;

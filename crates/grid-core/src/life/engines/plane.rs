@@ -44,18 +44,20 @@ pub enum Engine {
     HashLife,
 }
 
+/// The engine that holds the cells at present.
 #[derive(Clone)]
 pub(super) enum Running {
     Tiles(Tiles),
     HashLife(HashLife),
 }
 
+/// The unbounded plane, with what its engines have cost so far. Work is in a [`Meter`]'s units.
 #[derive(Clone)]
 pub(super) struct Plane {
     pub state: Running,
     pub engine: Engine,
     kernel: Arc<dyn Kernel>,
-    /// What tiles do before the next trial. The trial lasts at least an eighth of that.
+    /// The work on tiles before HashLife's next trial, which lasts at least an eighth of that.
     work_before_trial: u64,
     work_since_change: u64,
     last_on_tiles: TileCost,
@@ -63,7 +65,7 @@ pub(super) struct Plane {
     first_tiles: Option<usize>,
 }
 
-/// What a generation took on tiles, for HashLife to be compared with.
+/// The work of one generation on tiles and the number of tiles then, to compare HashLife with.
 #[derive(Clone, Copy)]
 struct TileCost {
     work: u64,

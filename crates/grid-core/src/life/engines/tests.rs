@@ -1,4 +1,4 @@
-//! Every engine against counting neighbours one by one.
+//! Tests every engine against counting each cell's neighbours one by one.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -14,8 +14,8 @@ use crate::grid::Grid;
 use crate::life::rule::Rule;
 use crate::life::testing::{any_rule, naive_board, soup};
 use crate::run::Context;
-use crate::testing::{at_every_level, random_grid, seeded, side};
-use crate::{rule, text};
+use crate::testing::{at_every_level, seeded, side};
+use crate::text;
 
 const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Tiles, Engine::HashLife];
 

@@ -32,6 +32,8 @@ const SHARES: usize = 4;
 /// A change that reaches only the middle one of the 3×3 tiles around it.
 const ONLY_ITSELF: Reached = Reached { upper: 1 << 4, lower: 1 << 4 };
 
+/// The tiled engine. A tile is known by its block's index in `cells`, which also indexes its links
+/// and its other generation.
 #[derive(Clone)]
 pub(super) struct Tiles {
     pub cells: Cells,
@@ -39,11 +41,13 @@ pub(super) struct Tiles {
     /// The generation before. Like the fields below, it is empty until the first step.
     previous: Vec<Block>,
     links: Vec<Links>,
+    /// The tiles that the present round steps, in order.
     awake: Vec<u32>,
     /// Which neighbours each awake tile's last change can reach.
     changes: Vec<Reached>,
     /// For each tile, which of [`Block::UPPER`] and [`Block::LOWER`] are awake.
     awake_halves: Vec<u8>,
+    /// The indices of removed tiles, to be used again.
     free: Vec<u32>,
     /// Whether any tile has reached past the limit on coordinates, so that cells must be checked.
     near_limit: bool,

@@ -1,4 +1,4 @@
-//! The one interface to the bounded board, tiles and HashLife.
+//! [`Universe`], the public face of the bounded board, the tiles and HashLife.
 
 use std::borrow::Cow;
 
@@ -28,12 +28,14 @@ use crate::run::Context;
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone)]
+#[doc(alias = "Game of Life", alias = "HashLife")]
 pub struct Universe {
     extent: Extent,
     rule: Rule,
     generation: u128,
 }
 
+/// A universe's engine, with the function that runs it.
 #[derive(Clone)]
 enum Extent {
     Bounded(Board, Advance<Board>),

@@ -1,4 +1,4 @@
-//! A universe seen from afar: the share of live cells in each square of a coarse grid.
+//! A coarse grid of pixels over the plane, for drawing a pattern that is larger than the screen.
 
 use super::cells::CENTRE;
 use crate::bits::low_bits;
@@ -10,6 +10,7 @@ use crate::grid::Grid;
 /// Pixels line up with the squares of a [`Tree`](crate::Tree), so that a tree can be drawn without
 /// looking inside them. The grid may therefore reach a little past the area.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "viewport")]
 pub struct Window {
     scale: u8,
     /// The first and last pixel, counted from the tree's centre.

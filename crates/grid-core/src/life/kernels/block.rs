@@ -1,8 +1,19 @@
-//! Squares of cells, laid out so that the row above or below is another vector, not another lane.
+//! Squares of 64×64 cells, called blocks, and their 32×32 quarters, called leaves.
 //!
-//! The plane keeps these because each stands alone, so it pays only for where cells are. An
-//! R-pentomino's 10,000 steps are about 90 times as fast on tiles as on an endless field, which
-//! must span the gliders. HashLife needs a square that it can hash, and its leaves join into a block.
+//! The unbounded plane is stored in blocks because each stands alone, so a pattern pays only for
+//! where its cells are. HashLife needs a square that it can hash, and four of its leaves join
+//! into a block.
+//!
+//! A row is one word. The rows are dealt out to eight vectors like cards, so the rows above and
+//! below those of one vector are the same lanes of other vectors, and no lanes have to move:
+//!
+//! ```text
+//!            lane 0   lane 1   ...   lane 7
+//! vector 0   row 0    row 8          row 56
+//! vector 1   row 1    row 9          row 57
+//! ...
+//! vector 7   row 7    row 15         row 63
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x8};
@@ -15,7 +26,9 @@ use crate::bits::{Row, Word, count_ones};
 #[repr(align(64))]
 pub(crate) struct Block(pub [[u64; 8]; 8]);
 
-/// Some of the upper and lower halves of 3×3 blocks, each set as bits in reading order.
+/// The half blocks that a change can reach soon, among the 3×3 blocks around it.
+///
+/// Each field has a bit for each of the nine blocks, in reading order.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reached {
     pub upper: u16,
@@ -38,7 +51,7 @@ impl Reached {
 }
 
 impl Block {
-    /// The first and the last 32 rows, as bits of a set.
+    /// The first and the last 32 rows of a block, as bits of a set of halves.
     pub const UPPER: u8 = 1;
     pub const LOWER: u8 = 2;
     pub const EMPTY: Self = Self([[0; 8]; 8]);

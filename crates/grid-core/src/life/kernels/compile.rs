@@ -1,4 +1,4 @@
-//! Chooses the logic for a rule.
+//! Chooses the fastest gates for a rule, and gives the kernel that is built on them.
 
 use std::sync::Arc;
 

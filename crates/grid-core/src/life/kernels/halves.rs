@@ -1,7 +1,11 @@
-//! A row with its even cells apart from its odd cells.
+//! The bounded board's layout for a row, with its even cells apart from its odd cells.
 //!
-//! The bounded board keeps this layout because it halves the shifts: on a 4096×4096 soup the board
-//! is about 1.5 times as fast as a field with the same rule.
+//! ```text
+//! plain   0 1 2 3 4 5 6 7 ...
+//! halved  0 2 4 6 ...  (zeros)  1 3 5 7 ...
+//! ```
+//!
+//! One neighbour of each cell is then the same bit of the other half, which halves the shifts.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64, u64x8};
@@ -15,7 +19,7 @@ pub(super) const ODD_START: usize = HALF_WORDS + 8;
 /// kernel a constant offset from one pointer.
 pub(crate) type HalvedRow = [u64; ODD_START + HALF_WORDS];
 
-/// How much of a [`HalvedRow`] is in use.
+/// How much of a [`HalvedRow`] is in use. It converts rows of that width to and from the layout.
 #[derive(Clone, Copy)]
 pub(crate) struct Halves {
     words: usize,
@@ -30,7 +34,7 @@ impl Halves {
     /// The most words of plain cells that a row holds.
     pub const CAPACITY: usize = 2 * HALF_WORDS;
 
-    /// For a row that plainly takes so many words.
+    /// The layout for a row that takes `plain_words` words with its cells in order.
     #[inline]
     pub fn new(plain_words: usize) -> Self {
         Self { words: plain_words.div_ceil(2) }

@@ -1,8 +1,9 @@
-//! Any Moore rule, given at run time, in five three-input gates after the block's sum.
+//! Runs any Moore rule that is given at run time, in five three-input gates after adding up.
 //!
-//! For dead cells and for live ones, the rule is a function of the three low digits of the 3×3
-//! block's sum: one gate. A gate's table is part of the instruction, so the right one is reached by
-//! a jump, which is always predicted.
+//! The sum here is that of the 3×3 cells around a cell, itself included. For dead cells, and again
+//! for live ones, the rule is a function of the sum's three low digits, which is one three-input
+//! gate. Such a gate's truth table is part of the instruction, so all 256 are compiled and a jump
+//! picks one. The jump always goes the same way, so the processor predicts it.
 
 use crate::bits::{Row, Sum, Word};
 use crate::life::counts::Counts;
@@ -12,9 +13,10 @@ const SELECT: i32 = 0xCA;
 /// The table of `a ^ b & c`.
 const XOR_AND: i32 = 0x78;
 
+/// The truth tables that pick a rule's two gates.
 #[derive(Clone, Copy)]
 pub(super) struct JumpTable {
-    /// Bit `n` is the next state where the block's sum is `n`, or `n + 8`.
+    /// For a dead cell and for a live one, bit `n` is the next state at a sum of `n` or `n + 8`.
     born: u8,
     stays: u8,
     /// Whether that is wrong for a dead cell with eight live neighbours, and for a live one.
@@ -59,7 +61,7 @@ impl JumpTable {
     }
 }
 
-/// Highest first.
+/// The three low binary digits of a sum, highest first.
 #[inline(always)]
 fn low_digits<W: Word>(Sum { ones, twos: [a, b], fours }: Sum<W>) -> [W; 3] {
     [any_gate::<XOR_AND, W>([fours, a, b]), a ^ b, ones]

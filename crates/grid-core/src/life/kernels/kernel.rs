@@ -1,4 +1,6 @@
-//! The stepping loops of the three engines, around one rule's logic.
+//! The [`Kernel`] trait, through which the bounded board, the tiles and HashLife step their cells.
+//!
+//! A tile is a block of the unbounded plane. `engines/tiles.rs` says when one is awake.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2, u64x4, u64x8};
@@ -13,7 +15,9 @@ use crate::bits::{Row, Word, dispatch};
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
 
-/// A rule, compiled. The level is an argument so that worker threads use the caller's.
+/// The stepping loops, compiled for one rule.
+///
+/// The vector level is an argument so that worker threads use the same one as their caller.
 pub(crate) trait Kernel: Send + Sync {
     /// Writes the next generation of all rows of `from` but the first and last to `to`.
     fn step_rows(&self, level: Level, layout: Halves, from: &[HalvedRow], to: &mut [HalvedRow]);

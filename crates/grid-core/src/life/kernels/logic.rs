@@ -1,27 +1,32 @@
-//! A rule as logic gates.
+//! Turns a birth and survival rule into logic gates.
+//!
+//! The more that is known at compile time, the fewer gates it takes. [`Conway`] has circuits of
+//! its own, [`Fixed`] serves `rule!`, and [`AnyRule`] serves a rule that is given at run time.
 
 use super::jump_table::JumpTable;
 use crate::bits::{Row, Sum, Word};
 use crate::geometry::Neighbourhood;
 use crate::life::counts::{CountPair, Counts};
 
-/// Gives the next state of the middle one of three rows.
+/// A rule as gates, which give the next state of a word of cells from the rows around it.
 pub(crate) trait Logic: Copy + Send + Sync + 'static {
+    /// The next state of the middle one of three rows.
     fn next<W: Word>(&self, rows: &[Row<W>; 3]) -> W;
 
-    /// For two words at once, which can then share a jump.
+    /// [`next`](Self::next) for two words at once, which can then share a [`JumpTable`]'s jump.
     #[inline(always)]
     fn next_two<W: Word>(&self, rows: &[[Row<W>; 3]; 2]) -> [W; 2] {
         [self.next(&rows[0]), self.next(&rows[1])]
     }
 
-    /// For the middle two of four rows, where that is faster than one after the other.
+    /// The next states of the middle two of four rows, if that is faster than one after the other.
     #[inline(always)]
     fn next_stacked<W: Word>(&self, _rows: &[Row<W>; 4]) -> Option<[W; 2]> {
         None
     }
 }
 
+/// Conway's rule, in the shortest circuits that a search found.
 #[derive(Clone, Copy)]
 pub(super) struct Conway;
 
@@ -67,7 +72,7 @@ impl Conway {
     }
 }
 
-/// A rule known at compile time: the optimiser folds its table into the gates.
+/// A rule whose [`Counts`] are `CODE`. The optimiser drops each gate that the rule does not need.
 #[derive(Clone, Copy)]
 pub(super) struct Fixed<const CODE: u64>;
 
@@ -127,7 +132,7 @@ fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
     }
 }
 
-/// Any rule on the neighbourhood of `SIZE` cells.
+/// A rule that is known only at run time, on the neighbourhood of `SIZE` cells.
 #[derive(Clone, Copy)]
 pub(super) struct AnyRule<const SIZE: usize> {
     pairs: [CountPair; 5],
@@ -161,6 +166,7 @@ impl<const SIZE: usize> Logic for AnyRule<SIZE> {
     }
 }
 
+/// The next state of the middle row: for each pair of counts, the cells that have one and live.
 #[inline(always)]
 fn look_up<W: Word>(pairs: &[CountPair; 5], neighbourhood: Neighbourhood, rows: &[Row<W>; 3]) -> W {
     let Sum { ones: odd, twos: [a, b], fours } = Sum::neighbours(neighbourhood, rows);

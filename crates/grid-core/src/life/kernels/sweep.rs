@@ -31,8 +31,8 @@ pub(super) fn step_rows<S: Simd>(
     }
 }
 
-/// Otherwise the stack's random start decides whether spilled vectors straddle cache lines, which
-/// costs AVX2 a fifth of its speed.
+/// Aligns the caller's stack frame to a cache line. Otherwise the stack's random start decides
+/// whether spilled vectors straddle two lines, which costs AVX2 a fifth of its speed.
 #[inline(always)]
 fn align_stack() {
     #[repr(align(64))]

@@ -1,4 +1,7 @@
-//! The rows of a patch that are being worked on.
+//! The buffer in which a patch's rows are stepped.
+//!
+//! It holds two generations of a few hundred rows. Strips enter at the bottom, and when it is
+//! full, the rows that are still needed move back to the top.
 
 use std::ops::Range;
 
@@ -12,10 +15,11 @@ pub(super) const STRIP_ROWS: usize = 32;
 /// The rows that are held: these fit in the L2 cache.
 const BUFFER_ROWS: usize = 320;
 
-/// The memory of a [`RowBuffer`].
+/// The memory of a [`RowBuffer`], which is kept so that the next patch need not allocate.
 #[derive(Clone, Default)]
 pub(super) struct Scratch([Vec<u64>; 2]);
 
+/// A sliding range of a patch's rows, in the kernel's layout.
 pub(super) struct RowBuffer<'a> {
     /// The even and the odd generations.
     buffers: [&'a mut [HalvedRow]; 2],

@@ -7,5 +7,6 @@ pub enum Edges {
     /// Cells that stay dead.
     Dead,
     /// The opposite edge.
+    #[doc(alias = "wrap", alias = "periodic")]
     Torus,
 }

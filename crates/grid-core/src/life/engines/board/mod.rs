@@ -1,4 +1,18 @@
-//! The bounded engine: a bitmap with dead edges or on a torus.
+//! The engine for a bounded board: a bitmap with dead edges, or on a torus.
+//!
+//! Stepping a large board a generation at a time would mostly wait for memory. So a pass takes
+//! the board on by up to 64 generations, one cache-sized piece after another (temporal blocking):
+//!
+//! ```text
+//! +-----------+-----------+
+//! |  patch    |  patch    |   A slab is the whole rows that one thread works out.
+//! |===========|           |   A patch is a slab's part of up to 4,096 columns.
+//! |  strip    |           |   A strip is the 32 rows of a patch that are stepped together.
+//! |===========|           |
+//! +-----------+-----------+
+//! |  the next slab        |
+//! +-----------------------+
+//! ```
 
 mod buffer;
 mod edges;
@@ -29,6 +43,7 @@ const CYCLE_SEARCH_STEPS: u64 = 1 << 14;
 const THREADED_PASS_WORK: u64 = 1 << 18;
 const THREADED_RUN_WORK: u64 = 1 << 21;
 
+/// A bounded board, with the buffers that its passes reuse.
 #[derive(Clone)]
 pub(super) struct Board {
     cells: Bitmap,
@@ -37,7 +52,7 @@ pub(super) struct Board {
     kernel: Arc<dyn Kernel>,
     /// Where a pass writes, before it changes places with `cells`.
     spare: Option<Bitmap>,
-    /// One for each thread.
+    /// What each thread keeps from one pass to the next.
     workers: Vec<Worker>,
 }
 

@@ -16,6 +16,7 @@ use crate::life::kernels::kernel::Kernel;
 /// The most generations in a pass, so that the margin at each side is one word.
 pub(super) const PASS_GENERATIONS: u64 = 64;
 
+/// What all threads need to know to take the board `from` on by `generations`.
 pub(super) struct BoardPass<'a> {
     pub from: &'a Bitmap,
     pub edges: Edges,

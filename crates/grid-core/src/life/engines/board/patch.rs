@@ -1,7 +1,15 @@
 //! Takes one patch through all the generations of a pass.
 //!
-//! Its rows enter a small buffer a strip at a time. Each generation follows one row behind the one
-//! before, so a strip goes through all of them while it is in the fastest cache.
+//! The patch's rows enter a small buffer a strip at a time. A row needs the one below it from the
+//! generation before, so each generation stops one row short of the last. In this way a strip goes
+//! through all the generations while it is in the fastest cache:
+//!
+//! ```text
+//! row            0 1 2 3 4 5 6 7 8 9 ...
+//! generation 0   a a a a b b b b c c      the rows that are worked out with strips a, b and c,
+//! generation 1   a a a b b b b c c c      if a strip had four rows
+//! generation 2   a a b b b b c c c c
+//! ```
 
 use std::ops::Range;
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-/// A patch's rows or words along one axis.
+/// The extent of a patch along one axis: in rows from top to bottom, or in words across.
 pub(super) struct PatchSpan {
+    /// The part that the patch has to work out.
     pub wanted: Range<usize>,
-    /// With the margins. On a torus this can reach past the board, and at a dead edge it stops.
+    /// That part with its margins. It can reach past the board on a torus, and stops at a dead edge.
     pub loaded: Range<isize>,
     /// Whether `loaded` starts, and ends, at a dead edge.
     pub at_dead_edge: (bool, bool),

@@ -10,10 +10,11 @@ use std::time::Instant;
 use super::buffer::Scratch;
 use super::pass::BoardPass;
 
+/// One thread's buffer and recent speed.
 #[derive(Clone)]
 pub(super) struct Worker {
     scratch: Scratch,
-    /// Relative to the other workers; 1 is their mean.
+    /// The speed, relative to the mean of all workers.
     pace: f64,
 }
 

@@ -1,4 +1,14 @@
-//! The recursion at the heart of HashLife.
+//! Works out a square's future from the futures of smaller squares, which is HashLife's recursion.
+//!
+//! A square is 4×4 parts. Nine overlapping squares of 2×2 parts each give their future, one part
+//! in size. Those make up four overlapping squares, whose futures are the quarters of the result:
+//!
+//! ```text
+//! . . . .
+//! . . . .        a b c        A B      A is the future of  a b
+//! . . . .   ->   d e f   ->   C D                          d e
+//! . . . .        g h i
+//! ```
 
 use fearless_simd::Level;
 

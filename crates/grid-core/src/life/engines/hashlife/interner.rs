@@ -1,21 +1,22 @@
-//! Gives equal values one 32-bit id.
+//! Stores each distinct value once and names it by a 32-bit id (hash consing).
 
 use crate::bits::prefetch;
 
+/// The position of an item in its [`Interner`].
 pub(super) type Id = u32;
 
-/// What a [`Interner`] holds.
+/// A value that an [`Interner`] can hold. `hash` and `is` may ignore fields that are only a cache.
 pub(super) trait Interned: Copy {
     fn hash(&self) -> u64;
     fn is(&self, other: &Self) -> bool;
 }
 
-/// Items in the order of their making, with an open-addressed index. Id 0 is never indexed.
+/// A list of distinct items, with an open-addressed hash table to find them. Id 0 is not in the table.
 #[derive(Clone)]
 pub(super) struct Interner<T> {
     pub items: Vec<T>,
-    /// An id in the low bits, as many as index this vector, and bits of its hash above them, so
-    /// that a probe rarely has to fetch an item that is not the one. Zero where free.
+    /// The hash table. A slot is zero if it is free. Otherwise its low bits are an id and the others
+    /// a tag from that item's hash, so that a probe rarely fetches an item that is not the one.
     slots: Vec<u32>,
 }
 

@@ -43,6 +43,7 @@ pub enum Square {
 /// assert_eq!(builder.finish(&Context::new())?.population(), 1 << 74);
 /// # Ok::<(), grid_core::Error>(())
 /// ```
+#[doc(alias = "macrocell")]
 pub struct TreeBuilder {
     store: NodeStore,
     /// Below the level of a leaf, an entry's id is where its cells start in `small_squares`.
@@ -162,6 +163,7 @@ impl Tree {
     }
 }
 
+/// Walks a tree from the leaves up, and gives each distinct square the next number in the list.
 struct Lister<'a, F> {
     store: &'a NodeStore,
     by_id: HashMap<(Id, u8), usize>,

@@ -1,6 +1,11 @@
-//! HashLife: a quadtree in which each distinct square remembers its future.
+//! Gosper's HashLife: a quadtree in which each distinct square is stored once, with its future.
 //!
-//! Leaves are 32×32, so the smallest step is the tiled engine's kernel on one block.
+//! A square of level `n` is 2^n cells wide. Its future is its middle half some generations on,
+//! which nothing outside the square can affect for 2^(n-2) generations. A leap replaces the whole
+//! pattern by its future. Where a pattern repeats in space or time, most futures are known already.
+//!
+//! The smallest squares, the leaves, are 32×32. So the smallest step is the tiled engine's kernel
+//! on one block of four leaves.
 
 mod density;
 mod future;
@@ -33,6 +38,7 @@ const MANY_COLLECTIONS: u32 = 8;
 /// A run is given up if memory keeps its leaps so short that it would need more than these.
 const MOST_LEAPS_SHORT_OF_MEMORY: u64 = 1 << 16;
 
+/// The HashLife engine: a tree, and how far it may leap and grow next.
 #[derive(Clone)]
 pub(super) struct HashLife {
     pub tree: Tree,

@@ -8,9 +8,10 @@ use crate::life::kernels::block::{Block, Leaf};
 pub(super) const LEAF_LEVEL: u8 = 5;
 pub(super) const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 
+/// A square that is larger than a leaf, with the last future that was worked out for it.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// In reading order.
+    /// The ids of the four quarters, in reading order.
     pub quarters: [Id; 4],
     pub level: u8,
     /// `future` is the middle half of this square, 2^`leap` generations on.
@@ -50,6 +51,7 @@ impl Interned for Leaf {
     }
 }
 
+/// All the squares of a tree. Equal squares have one id, so comparing two is comparing their ids.
 #[derive(Clone)]
 pub(super) struct NodeStore {
     nodes: Interner<Node>,

@@ -14,6 +14,7 @@ use crate::run::Context;
 /// The root's south-east quarter starts at (0, 1). Make one with a
 /// [`TreeBuilder`](crate::TreeBuilder), or get one from [`Universe::tree`](crate::Universe::tree).
 #[derive(Clone)]
+#[doc(alias = "quadtree", alias = "macrocell")]
 pub struct Tree {
     pub(super) store: NodeStore,
     pub(super) root: Subtree,

@@ -13,6 +13,7 @@ pub(super) struct Kinds {
     axes: usize,
 }
 
+/// A class of slices that mirror each other, known by their distances along the further axes.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
     /// Largest first, and 0 for the axes that the space lacks.

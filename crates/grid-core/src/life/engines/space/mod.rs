@@ -40,6 +40,7 @@ const MOST_CELLS: usize = 1 << 30;
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone)]
+#[doc(alias = "3D", alias = "4D", alias = "hypercube")]
 pub struct Space {
     slices: Slices,
     kinds: Kinds,
