@@ -6,7 +6,9 @@ mod film;
 
 use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Answer, Context, CounterGrid, CounterRun, Entry, Film, Puzzle, counter_rule, text};
+use grid_core::{
+    Answer, Context, CounterGrid, CounterRun, Entry, Film, Puzzle, counter_rule, text,
+};
 
 pub static PUZZLE: Entry = Entry::of::<Octopuses>();
 

@@ -30,6 +30,16 @@ pub fn at_every_level(mut test: impl FnMut()) {
     FORCED_LEVEL.set(None);
 }
 
+/// Like [`at_every_level`], and at SSE4.2 as well, which only `dispatch_shuffles!` uses.
+pub fn at_every_level_of_shuffles(mut test: impl FnMut()) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse4_2) = Level::new().as_sse4_2() {
+        FORCED_LEVEL.set(Some(Level::Sse4_2(sse4_2)));
+        test();
+    }
+    at_every_level(&mut test);
+}
+
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(289);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }

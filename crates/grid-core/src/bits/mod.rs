@@ -29,7 +29,7 @@ pub(crate) use outline::outlined;
 pub(crate) use packed::Packed;
 pub(crate) use scalar::{count_ones, low_bits};
 pub use simd::vectorised;
-pub(crate) use simd::{dispatch, level, load_bytes, prefetch};
+pub(crate) use simd::{dispatch, dispatch_shuffles, level, load_bytes, prefetch};
 pub(crate) use truth_table::TruthTable;
 pub(crate) use vector::Vector;
 pub use word::Word;

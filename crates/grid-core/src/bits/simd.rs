@@ -47,7 +47,30 @@ macro_rules! dispatch {
     };
 }
 
+/// Like [`dispatch!`], for code whose time goes to shuffling and comparing vectors of 32 bytes.
+///
+/// SSE4.2 is worth a copy here, since SSE2 has no byte shuffle. AVX-512 runs the copy for AVX2,
+/// since its own comparisons give masks that take a further step to turn into bytes.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch_shuffles {
+    ($simd:pat => $body:expr) => {{
+        let level = $crate::bits::level();
+        if let Some(token) = level.as_avx2() {
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        } else if let Some(token) = level.as_sse4_2() {
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        } else {
+            let token = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $crate::bits::dispatch!(@with token, $simd => $body)
+        }
+    }};
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use dispatch as dispatch_shuffles;
 pub(crate) use dispatch;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch_shuffles;
 
 /// Compiles plain loops once for each vector level, and runs the best that the processor has.
 ///

@@ -15,37 +15,30 @@ use fearless_simd::u64x8;
 
 use crate::bits::{Bitmap, Row, Word};
 
-/// The eight cells around each cell, partly added up.
-///
-/// ```text
-/// a a a        a x b
-/// x . y   or   a . b      `sides` holds the sums of the a and of the b; `ends` holds x and y
-/// b b b        a y b
-/// ```
+/// The eight cells around each cell. The three above and the three below are (low, high) sums.
 #[derive(Clone, Copy)]
 pub(super) struct Ring<W> {
-    /// Each sum is given as its (low, high) binary digits.
-    pub sides: [(W, W); 2],
-    pub ends: [W; 2],
+    above: (W, W),
+    below: (W, W),
+    west: W,
+    east: W,
 }
 
 impl<W: Word> Ring<W> {
     #[inline(always)]
     pub fn new([above, middle, below]: &[Row<W>; 3]) -> Self {
-        let sides = [(above.low, above.high), (below.low, below.high)];
-        Self { sides, ends: [middle.west, middle.east] }
+        let Row { west, east, .. } = *middle;
+        Self { above: (above.low, above.high), below: (below.low, below.high), west, east }
     }
 
     /// Adds the eight cells to the two low digits of a counter. Gives the two low digits of the
     /// sum, and two carries that are each worth four.
     #[inline(always)]
     fn plus(self, one: W, two: W) -> ([W; 2], [W; 2]) {
-        // Each adder takes last the input that is ready last, which shortens a chain's round.
-        let ([a, b], [x, y]) = (self.sides, self.ends);
-        let (low, high) = W::add3(x, y, one);
-        let (one, carry) = W::add3(low, a.0, b.0);
-        let (two, early_four) = W::add3(high, two, a.1);
-        let (two, late_four) = W::add3(two, b.1, carry);
+        let (low, high) = W::add3(self.west, self.east, one);
+        let (one, carry) = W::add3(low, self.above.0, self.below.0);
+        let (two, early_four) = W::add3(high, two, self.above.1);
+        let (two, late_four) = W::add3(two, self.below.1, carry);
         ([one, two], [early_four, late_four])
     }
 }
@@ -69,35 +62,28 @@ impl<W: Word> Counter<W> {
 
     /// The sum, which stops at 15.
     #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        let (sum, overflowed) = self.wrapping_plus(other);
-        sum.full_at(overflowed)
-    }
-
-    /// The last four digits of the sum, and the cells at which it has a fifth.
-    #[inline(always)]
-    pub fn wrapping_plus(mut self, other: Self) -> (Self, W) {
+    pub fn plus(mut self, other: Self) -> Self {
         let mut carry = self.0[0].filled(0);
         for (a, b) in self.0.iter_mut().zip(other.0) {
             (*a, carry) = (*a ^ b ^ carry, *a & b | (*a ^ b) & carry);
         }
-        (self, carry)
+        self.full_at(carry)
     }
 
     /// 15 where `mask` is set, and these counters elsewhere.
     #[inline(always)]
-    pub fn full_at(self, mask: W) -> Self {
+    fn full_at(self, mask: W) -> Self {
         let [a, b, c, d] = self.0;
         Self([a | mask, b | mask, c | mask, d | mask])
     }
 
-    /// Like [`wrapping_plus`](Self::wrapping_plus), adding to each counter its neighbours.
+    /// Each counter with its neighbours added, stopping at 15.
     #[inline(always)]
-    pub fn wrapping_plus_ring(self, ring: Ring<W>) -> (Self, W) {
+    pub fn plus_ring(self, ring: Ring<W>) -> Self {
         let [one, two, four, eight] = self.0;
         let ([one, two], [early, late]) = ring.plus(one, two);
         let (four, carry) = W::add3(early, four, late);
-        (Self([one, two, four, eight ^ carry]), eight & carry)
+        Self([one, two, four, eight | carry]).full_at(eight & carry)
     }
 
     /// The cells of `known`, and those whose counter reaches 16 with its neighbours added.

@@ -64,16 +64,18 @@ impl CounterGrid {
     pub fn new(values: &Grid<u8>) -> Self {
         let (width, height) = (values.width(), values.height());
         let mut planes = [(); 4].map(|()| Bitmap::blank(width, height));
-        outlined(|| dispatch!(simd => for y in 0..height {
-            for x in (0..width).step_by(64) {
-                let bytes = load_bytes(simd, &values.cells()[y * width + x..]).min(15);
-                let inside = low_bits((width - x).min(64));
-                for (place, plane) in planes.iter_mut().enumerate() {
-                    let digits = (bytes & (1 << place)).simd_eq(1 << place).to_bitmask();
-                    plane.row_mut(y)[x / 64] = digits & inside;
+        outlined(|| {
+            dispatch!(simd => for y in 0..height {
+                for x in (0..width).step_by(64) {
+                    let bytes = load_bytes(simd, &values.cells()[y * width + x..]).min(15);
+                    let inside = low_bits((width - x).min(64));
+                    for (place, plane) in planes.iter_mut().enumerate() {
+                        let digits = (bytes & (1 << place)).simd_eq(1 << place).to_bitmask();
+                        plane.row_mut(y)[x / 64] = digits & inside;
+                    }
                 }
-            }
-        }));
+            })
+        });
         Self { planes }
     }
 
@@ -124,8 +126,7 @@ impl Counters for CounterGrid {
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| {
-            let (sum, overflowed) = old.wrapping_plus_ring(Ring::new(&cells.load_rows(simd, offset)));
-            sum.full_at(overflowed)
+            old.plus_ring(Ring::new(&cells.load_rows(simd, offset)))
         });
         self.clip();
     }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use super::planes::CounterGrid;
 use super::rule::CounterRule;
-use super::small::{self, SmallDigits, SmallGrid};
-use crate::bits::dispatch;
+use super::small::{self, SmallBytes, SmallGrid};
+use crate::bits::dispatch_shuffles;
 use crate::error::Error;
 use crate::run::cycle::{self, Cycle, Search};
 use crate::run::{Context, Meter};
@@ -137,7 +137,7 @@ impl CounterGrid {
 /// A copy of a grid, in the layout in which its steps are fastest.
 #[derive(Clone)]
 enum LaidOut {
-    Small(SmallDigits),
+    Small(SmallBytes),
     Planes(CounterGrid),
 }
 
@@ -145,10 +145,10 @@ enum LaidOut {
 macro_rules! with_counters {
     ($laid_out:expr, |$counters:ident| $body:expr) => {
         match $laid_out {
-            LaidOut::Small(digits) => dispatch!(simd => {
-                let $counters = &mut SmallGrid::load(simd, digits);
+            LaidOut::Small(bytes) => dispatch_shuffles!(simd => {
+                let $counters = &mut SmallGrid::load(simd, bytes);
                 let result = $body;
-                $counters.store(digits);
+                $counters.store(bytes);
                 result
             }),
             LaidOut::Planes($counters) => $body,
@@ -159,7 +159,7 @@ macro_rules! with_counters {
 impl LaidOut {
     #[inline]
     fn new(grid: &CounterGrid) -> Self {
-        SmallDigits::new(grid).map_or_else(|| Self::Planes(grid.clone()), Self::Small)
+        SmallBytes::new(grid).map_or_else(|| Self::Planes(grid.clone()), Self::Small)
     }
 
     /// About the nanoseconds of a step with a chain reaction.

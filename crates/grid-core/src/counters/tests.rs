@@ -10,7 +10,7 @@ use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
 use crate::run::Context;
 use crate::run::cycle::{Cycle, Search};
-use crate::testing::{at_every_level, random_grid, seeded, side};
+use crate::testing::{at_every_level, at_every_level_of_shuffles, random_grid, seeded, side};
 
 /// Uses every operation. The count is a digest of the masks, so that a wrong cell shows in it.
 struct Medley<const THRESHOLD: u8>;
@@ -56,7 +56,7 @@ fn check_medley<const THRESHOLD: u8>(start: &Grid<u8>) {
     const STEPS: u64 = 12;
     let mut end = start.clone();
     let total: u64 = (0..STEPS).map(|_| naive_medley(&mut end, THRESHOLD)).sum();
-    at_every_level(|| {
+    at_every_level_of_shuffles(|| {
         let mut counters = CounterGrid::new(start);
         assert_eq!(counters.total::<Medley<THRESHOLD>>(STEPS, &Context::new()), Ok(total.into()));
         (0..STEPS).for_each(|_| _ = Medley::<THRESHOLD>::step(&mut counters));
@@ -75,10 +75,12 @@ proptest! {
     }
 
     #[test]
-    fn small_grids_match_the_naive_rule(width in prop_oneof![1..=15_usize, 1..=64_usize], spare in -1..4_isize, seed: u64) {
+    fn small_grids_match_the_naive_rule(width in prop_oneof![1..=15_usize, 1..=64_usize], spare in -2..4_isize, seed: u64) {
         // Around the largest height that stays in registers.
-        let height = (2 * (63 / (width + 1))).saturating_add_signed(-spare).max(1);
+        let height = (2 * (15 / width.div_ceil(4))).saturating_add_signed(-spare).max(1);
+        let (width, height) = if seed % 2 == 0 { (width, height) } else { (height, width) };
         check_medley::<15>(&random_grid(width, height, seed, 16));
+        check_medley::<0>(&random_grid(width, height, seed, 16));
         check_medley::<10>(&random_grid(width, height, seed, 10));
         check_medley::<3>(&random_grid(width, height, seed, 3));
     }
