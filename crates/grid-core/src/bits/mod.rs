@@ -13,6 +13,7 @@
 //! the level's instructions, and is right but many times slower.
 
 mod adders;
+mod aligned;
 mod bitmap;
 mod outline;
 mod packed;
@@ -24,6 +25,7 @@ mod vector;
 mod word;
 
 pub(crate) use adders::{Row, Sum};
+pub(crate) use aligned::{AlignedBytes, align_stack};
 pub use bitmap::Bitmap;
 pub(crate) use outline::outlined;
 pub(crate) use packed::Packed;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::planes::CounterGrid;
 use super::rule::CounterRule;
 use super::small::{self, SmallBytes, SmallGrid};
-use crate::bits::dispatch_shuffles;
+use crate::bits::{align_stack, dispatch_shuffles};
 use crate::error::Error;
 use crate::run::cycle::{self, Cycle, Search};
 use crate::run::{Context, Meter};
@@ -146,6 +146,7 @@ macro_rules! with_counters {
     ($laid_out:expr, |$counters:ident| $body:expr) => {
         match $laid_out {
             LaidOut::Small(bytes) => dispatch_shuffles!(simd => {
+                align_stack();
                 let $counters = &mut SmallGrid::load(simd, bytes);
                 let result = $body;
                 $counters.store(bytes);

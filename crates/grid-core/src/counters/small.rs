@@ -233,7 +233,7 @@ impl<S: Simd> Counters for SmallGrid<S> {
             let cells = each_vector!(|k| excess[k].simd_gt(squares[k]).to_vector());
             // A cell that has fired stays so, and therefore any new one shows in this sum.
             let fired = (cells[0] + cells[1]) + (cells[2] + cells[3]);
-            if fired.simd_eq(fired_before).all_true() {
+            if fired_before.simd_gt(fired).to_bitmask() == 0 {
                 return SmallMask { cells, squares };
             }
             (squares, fired_before) = (self.mask(cells).squares, fired);

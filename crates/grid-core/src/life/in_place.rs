@@ -63,9 +63,7 @@ fn mark_next_states(
         let mut sums = [0_i32; CHUNK + 2];
         if near == Neighbourhood::Moore {
             // A 3×3 block is three columns of three, and each column serves three blocks.
-            for cells in [above, row, below] {
-                add_cells(&mut sums, cells, start as isize - 1);
-            }
+            add_columns(&mut sums, [above, row, below], start as isize - 1);
             for (cell, columns) in row[start..].iter_mut().zip(sums.windows(3)) {
                 *cell = marked(*cell, columns[0] + columns[1] + columns[2]);
             }
@@ -79,6 +77,22 @@ fn mark_next_states(
                 *cell = marked(*cell, live);
             }
         }
+    }
+}
+
+/// [`add_cells`] for three rows, in one pass if they are equally long.
+#[inline(always)]
+fn add_columns(sums: &mut [i32], [above, row, below]: [&[i32]; 3], first: isize) {
+    if above.len() != row.len() || below.len() != row.len() {
+        for cells in [above, row, below] {
+            add_cells(sums, cells, first);
+        }
+        return;
+    }
+    let from = first.max(0) as usize;
+    let columns = above[from..].iter().zip(&row[from..]).zip(&below[from..]);
+    for (sum, ((a, b), c)) in sums[usize::from(first < 0)..].iter_mut().zip(columns) {
+        *sum += (a & 1) + (b & 1) + (c & 1);
     }
 }
 

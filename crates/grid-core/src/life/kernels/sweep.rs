@@ -9,7 +9,7 @@ use fearless_simd::{u64x2, u64x4, u64x8};
 use super::halves::{HALF_WORDS, ODD_START};
 use super::halves::{HalvedRow, Halves};
 use super::logic::Logic;
-use crate::bits::{Row, Word};
+use crate::bits::{Row, Word, align_stack};
 
 /// `from` has one more row than `to` at the top, and one more at the bottom.
 #[inline(always)]
@@ -29,16 +29,6 @@ pub(super) fn step_rows<S: Simd>(
     } else {
         step_columns::<S, u64x2<S>>(simd, logic, layout, from, to);
     }
-}
-
-/// Aligns the caller's stack frame to a cache line. Otherwise the stack's random start decides
-/// whether spilled vectors straddle two lines, which costs AVX2 a fifth of its speed.
-#[inline(always)]
-fn align_stack() {
-    #[repr(align(64))]
-    struct CacheLine(#[expect(dead_code, reason = "only its address matters")] u8);
-    let mut line = CacheLine(0);
-    std::hint::black_box(&mut line);
 }
 
 #[inline(always)]

@@ -1,9 +1,17 @@
-//! Numbers the kinds of slice.
+//! Sorts the slices of a space into kinds that have the same cells, and numbers the kinds.
 //!
-//! Reversing or exchanging the further axes turns a slice into another with the same cells. So a
-//! kind is a list of distances from the first slice, largest first. Kinds are numbered in dictionary
-//! order, which puts those that a run has reached before all others: with two axes they are (0, 0),
-//! (1, 0), (1, 1), (2, 0) and so on.
+//! A slice spans the first two axes, and its place is given along the further ones. Reversing or
+//! exchanging those turns a slice into another with the same cells. So a kind is a list of distances
+//! from the first slice, largest first. Kinds are numbered in dictionary order, which puts those that
+//! a run has reached before all others. With two further axes, the slices have these kinds:
+//!
+//! ```text
+//! 5 4 3 4 5      0 is (0, 0)
+//! 4 2 1 2 4      1 is (1, 0)
+//! 3 1 0 1 3      2 is (1, 1)
+//! 4 2 1 2 4      3 is (2, 0)
+//! 5 4 3 4 5      and so on
+//! ```
 
 pub(super) const MOST_AXES: usize = 4;
 
@@ -22,6 +30,7 @@ pub(super) struct Kind {
 }
 
 impl Kinds {
+    #[inline(always)]
     pub fn new(axes: usize) -> Self {
         Self { axes }
     }
@@ -31,6 +40,7 @@ impl Kinds {
     }
 
     /// How many slices touch a slice, itself included.
+    #[inline(always)]
     pub fn neighbours(self) -> usize {
         3_usize.pow(self.axes as u32)
     }
@@ -41,14 +51,17 @@ impl Kinds {
     }
 
     /// All kinds, in the order of their numbers.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         let first = Kind { distances: [0; MOST_AXES], axes: self.axes };
         std::iter::successors(Some(first), move |&(mut kind)| {
-            let distances = &mut kind.distances;
-            let may_grow = |&axis: &usize| axis == 0 || distances[axis] < distances[axis - 1];
-            let axis = (0..self.axes).rfind(may_grow)?;
+            // Like an odometer, on which no distance may pass the one before it.
+            let (distances, mut axis) = (&mut kind.distances, self.axes.checked_sub(1)?);
+            while axis > 0 && distances[axis] == distances[axis - 1] {
+                distances[axis] = 0;
+                axis -= 1;
+            }
             distances[axis] += 1;
-            distances[axis + 1..].fill(0);
             Some(kind)
         })
     }
@@ -65,23 +78,34 @@ impl Kinds {
     /// For each of the first `count` kinds, the numbers of the [`neighbours`](Self::neighbours).
     #[inline]
     pub fn neighbour_lists(self, count: usize) -> Vec<usize> {
-        // The digits of `way` in base 3 say whether to go back, stay or go on along each axis.
-        let digits = |way: usize| {
-            let digit = |axis| if axis < self.axes { way / [1, 3, 9, 27][axis] % 3 } else { 1 };
-            std::array::from_fn(digit)
-        };
-        let ways: Vec<[usize; MOST_AXES]> = (0..self.neighbours()).map(digits).collect();
-        let mut lists = Vec::with_capacity(count * ways.len());
-        for Kind { distances, .. } in self.iter().take(count) {
-            lists.extend(ways.iter().map(|way| {
-                self.index(std::array::from_fn(|axis| (distances[axis] + way[axis]).abs_diff(1)))
-            }));
+        // With a constant number of axes, most of the sorting and indexing folds away.
+        match self.axes {
+            1 => Self::new(1).list_neighbours(count),
+            2 => Self::new(2).list_neighbours(count),
+            _ => self.list_neighbours(count),
+        }
+    }
+
+    #[inline(always)]
+    fn list_neighbours(self, count: usize) -> Vec<usize> {
+        let mut lists = vec![0; count * self.neighbours()];
+        for (list, kind) in lists.chunks_exact_mut(self.neighbours()).zip(self.iter()) {
+            for (way, index) in list.iter_mut().enumerate() {
+                // The digits of `way` in base 3 say whether to go back, stay or go on along each axis.
+                let mut distances = [0; MOST_AXES];
+                for (axis, place) in [1, 3, 9, 27].into_iter().enumerate() {
+                    if axis < self.axes {
+                        distances[axis] = (kind.distances[axis] + way / place % 3).abs_diff(1);
+                    }
+                }
+                *index = self.index(distances);
+            }
         }
         lists
     }
 
     /// Counts the kinds that come before the one with these distances, given in any order.
-    #[inline]
+    #[inline(always)]
     fn index(self, mut distances: [usize; MOST_AXES]) -> usize {
         // Five exchanges sort four numbers, without a branch.
         for (a, b) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
@@ -112,11 +136,15 @@ fn lists_below(bound: usize, length: usize) -> usize {
 
 impl Kind {
     /// How many slices are of this kind: one for each order of the distances and choice of signs.
-    pub fn copies(self) -> u128 {
-        let distances = &self.distances[..self.axes];
-        let orders = |count: usize| (1..=count as u32).product::<u32>();
-        let repeats: u32 = distances.chunk_by(usize::eq).map(|same| orders(same.len())).product();
-        let signs = distances.iter().filter(|&&distance| distance > 0).count();
-        u128::from(orders(self.axes) / repeats) << signs
+    #[inline]
+    pub fn copies(self) -> u32 {
+        // Exchanging equal distances gives no new slice, so the orders of each run are divided out.
+        let (mut copies, mut repeats, mut run, mut before) = (1, 1, 0, usize::MAX);
+        for (count, &distance) in (1..).zip(&self.distances[..self.axes]) {
+            run = if distance == before { run + 1 } else { 1 };
+            copies *= count << u32::from(distance > 0);
+            (repeats, before) = (repeats * run, distance);
+        }
+        copies / repeats
     }
 }

@@ -1,23 +1,25 @@
 //! The engine for more than two dimensions.
 //!
-//! Space is a stack of flat slices. A run first makes room for all its growth, so its steps allocate
-//! nothing and meet no edge.
+//! Space is a stack of flat slices. `kinds` finds those that are bound to be equal, `slices` stores
+//! one of each kind, and `stepper` advances them. A run first makes room for all its growth, so its
+//! steps allocate nothing and meet no edge.
 //!
 //! Cells are bytes here, not bits. With 26 to 728 neighbours, adding is nearly all the work, and the
-//! processor adds 32 bytes in one instruction, where a sum of bit planes takes twenty gates. On bit
-//! planes, six steps of an 8×8 slice in three and four dimensions took twice as long.
+//! processor adds 32 bytes in one instruction, where a sum of bit planes takes twenty gates.
 
 mod kinds;
 mod slices;
+mod stepper;
 
 use super::cells::Cells;
-use crate::bits::{Bitmap, outlined};
+use crate::bits::{Bitmap, dispatch, outlined};
 use crate::error::Error;
 use crate::geometry::{Bounds, Neighbourhood, Point};
 use crate::life::rule::Rule;
 use crate::run::Context;
 use kinds::{Kinds, MOST_AXES};
-use slices::{LANES, SHARERS, Slices, Stepper};
+use slices::{BATCH_BYTES, SHARERS, Slices};
+use stepper::Stepper;
 
 const MOST_DIMENSIONS: usize = 2 + MOST_AXES;
 /// The most work in one run, about two minutes.
@@ -107,7 +109,8 @@ impl Space {
         let slices: f64 = (1..=axes).map(|axis| 1.0 + reach / axis as f64).product();
         let [width, height] =
             [self.slices.width, self.slices.height].map(|side| side as f64 + growth);
-        let (bytes, neighbours) = (width * height + LANES as f64, self.kinds.neighbours() as f64);
+        let (bytes, neighbours) =
+            (width * height + BATCH_BYTES as f64, self.kinds.neighbours() as f64);
 
         // The rows and each further axis grow evenly, so the mean step is a fraction of the last.
         let last_step_work = slices * bytes * (neighbours + 18.0) / 128.0;
@@ -125,10 +128,19 @@ impl Space {
     }
 
     /// The number of live cells.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn population(&self) -> u128 {
-        let slices = (0..self.slices.len()).zip(self.kinds.iter());
-        let live = slices.filter(|&(index, _)| self.slices.is_live(index));
-        live.map(|(index, kind)| kind.copies() * u128::from(self.slices.population(index))).sum()
+        outlined(|| {
+            dispatch!(simd => {
+                let mut total = 0;
+                for (index, kind) in (0..self.slices.len()).zip(self.kinds.iter()) {
+                    if self.slices.is_live(index) {
+                        total += u128::from(kind.copies()) * u128::from(self.slices.population(simd, index));
+                    }
+                }
+                total
+            })
+        })
     }
 
     /// The smallest rectangle that holds the live cells of every slice, if there are any.

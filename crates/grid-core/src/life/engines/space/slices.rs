@@ -1,43 +1,43 @@
-//! The cells of a space, a byte each, and one step of them.
+//! The cells of a space, a byte each.
 //!
-//! A byte holds two generations, in its bits 0 and 4. So a step works in place, and up to 15 bytes
-//! can be added without one generation's count spilling into the other's. Where memory is
-//! short, four slices share each byte, one bit further up each, and adding them takes longer.
-
-use std::ops::Range;
+//! A byte holds two generations, so that a step works in place. They lie four bits apart, so up to
+//! 15 bytes can be added without one generation's count spilling into the other's. Where memory is
+//! short, four slices share each byte, and adding them takes longer.
+//!
+//! ```text
+//! bit      7 6 5 4   3 2 1 0
+//! own      . . . A   . . . a      a and A are the two generations of a cell in slice a
+//! shared   D C B A   d c b a
+//! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::u8x32;
 
-use crate::bits::{Bitmap, dispatch};
+use crate::bits::{AlignedBytes, Bitmap};
 use crate::geometry::Point;
-use crate::life::rule::Rule;
 
 /// The bytes in a vector.
-pub(super) const LANES: usize = 32;
-/// The slices that are added up in one pass.
-const GROUP: usize = 9;
-
-/// The two generations of the first slice in a byte.
-const BOTH: u8 = 0x11;
+pub(super) const VECTOR_BYTES: usize = 32;
+/// The bytes of a slice that are added to a sum together.
+pub(super) const BATCH_BYTES: usize = 4 * VECTOR_BYTES;
 /// How many slices can share a byte.
 pub(super) const SHARERS: usize = 4;
-
-type Vectors = [[u8; LANES]];
 
 /// Slices of one size, one after another.
 #[derive(Clone)]
 pub(super) struct Slices {
     pub width: usize,
     pub height: usize,
-    /// Each slice's rows, then spare bytes that let a vector overshoot. After the last slice comes
-    /// one that stays empty, and stands for all that are missing.
-    bytes: Vec<u8>,
-    shared: bool,
-    /// For each slice, the empty one included, the generations in which it has a live cell.
-    bits_in_use: Vec<u8>,
+    /// Each slice's rows, and then spare bytes that let a batch overshoot.
+    pub bytes: AlignedBytes,
+    /// The bytes from one slice to the next.
+    pub size: usize,
+    pub shared: bool,
+    /// For each slice, the generations in which it has a live cell, as the bits of an unshared byte.
+    /// One more entry stays 0, and stands for all the slices that are missing.
+    pub bits_in_use: Vec<u8>,
     /// The bit that holds the present generation, of the first slice in a byte.
-    alive: u8,
+    pub alive: u8,
 }
 
 impl Slices {
@@ -52,10 +52,12 @@ impl Slices {
         slices
     }
 
+    #[inline]
     fn empty(width: usize, height: usize, count: usize, shared: bool) -> Self {
-        let blocks = if shared { count / SHARERS } else { count } + 1;
-        let bytes = vec![0; blocks * (width * height + LANES)];
-        Self { width, height, bytes, shared, bits_in_use: vec![0; count + 1], alive: 1 }
+        let size = (width * height).next_multiple_of(VECTOR_BYTES) + BATCH_BYTES - VECTOR_BYTES;
+        let bytes =
+            AlignedBytes::zeros(size * if shared { count.div_ceil(SHARERS) } else { count });
+        Self { width, height, bytes, size, shared, bits_in_use: vec![0; count + 1], alive: 1 }
     }
 
     /// The same cells with `margin` dead ones on every side, among `count` slices.
@@ -78,30 +80,30 @@ impl Slices {
 
     /// A slice's first byte, and how far up in each byte its bits lie.
     #[inline(always)]
-    fn place(&self, index: usize) -> (usize, usize) {
+    pub fn place(&self, index: usize) -> (usize, usize) {
         let (block, shift) =
             if self.shared { (index / SHARERS, index % SHARERS) } else { (index, 0) };
-        (block * self.size(), shift)
+        (block * self.size, shift)
     }
 
     /// The bit that holds a slice's present generation.
     #[inline(always)]
-    fn bit(&self, index: usize) -> u8 {
+    pub fn bit(&self, index: usize) -> u8 {
         self.alive << self.place(index).1
     }
 
     #[inline(always)]
-    fn cells(&self, index: usize) -> &[u8] {
-        &self.bytes[self.place(index).0..][..self.size()]
+    pub fn cells(&self, index: usize) -> &[u8] {
+        &self.bytes[self.place(index).0..][..self.size]
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.bits_in_use.len() - 1
     }
 
-    /// Without the empty slice, whose memory is never written.
     pub fn memory(&self) -> usize {
-        self.len().div_ceil(if self.shared { SHARERS } else { 1 }) * self.size()
+        self.bytes.len()
     }
 
     /// The slices that have a live cell.
@@ -130,183 +132,19 @@ impl Slices {
         words.filter(|&(_, bits)| bits != 0)
     }
 
-    #[inline]
-    pub fn population(&self, index: usize) -> u64 {
-        let (vectors, bit) = (self.cells(index).as_chunks().0, self.bit(index));
-        dispatch!(simd => {
-            let mut total = 0;
-            for cells in vectors {
-                let alive = (u8x32::load_array_ref(simd, cells) & bit).simd_eq(bit);
-                total += u64::from(alive.to_bitmask().count_ones());
-            }
-            total
-        })
-    }
-
-    /// The bytes from one slice to the next.
-    #[inline]
-    fn size(&self) -> usize {
-        self.width * self.height + LANES
+    #[inline(always)]
+    pub fn population(&self, simd: impl Simd, index: usize) -> u64 {
+        let (bit, mut total) = (self.bit(index), 0);
+        for cells in
+            &self.cells(index).as_chunks().0[..(self.width * self.height).div_ceil(VECTOR_BYTES)]
+        {
+            let alive = (u8x32::load_array_ref(simd, cells) & bit).simd_eq(bit);
+            total += u64::from(alive.to_bitmask().count_ones());
+        }
+        total
     }
 
     fn rows(&self, index: usize) -> impl Iterator<Item = &[u8]> {
         self.cells(index).chunks(self.width).take(self.height)
-    }
-}
-
-/// All that a run needs beside its cells, so that a step allocates nothing.
-pub(super) struct Stepper {
-    /// For each slice, those that touch it, itself included.
-    neighbour_lists: Vec<usize>,
-    list_length: usize,
-    /// For one slice, the live cells at each place in all that touch it. A border of zeros lets the
-    /// first and last cells look at their neighbours.
-    sums: Vec<u8>,
-    /// Whether a dead cell is born, and a live one survives, by the live cells in its block.
-    born: [u8; 16],
-    survives: [u8; 16],
-}
-
-impl Stepper {
-    /// `neighbour_lists` has a list for each slice, all of one length.
-    #[inline]
-    pub fn new(slices: &Slices, mut neighbour_lists: Vec<usize>, rule: Rule) -> Self {
-        neighbour_lists.iter_mut().for_each(|index| *index = slices.len().min(*index));
-        let mask = |lives: bool| u8::from(lives).wrapping_neg();
-        Self {
-            list_length: neighbour_lists.len() / slices.len(),
-            neighbour_lists,
-            sums: vec![0; slices.size() + 2 * (slices.width + 1)],
-            born: std::array::from_fn(|block| mask(rule.next(false, block as u8))),
-            survives: std::array::from_fn(|block| {
-                mask(block > 0 && rule.next(true, block as u8 - 1))
-            }),
-        }
-    }
-
-    /// Advances by one generation, after which only `rows` of the first `count` slices can have
-    /// live cells. Neither may shrink from one call to the next, and the first and last column
-    /// must be empty, since the end of one row runs on into the start of the next.
-    #[inline]
-    pub fn step(&mut self, slices: &mut Slices, count: usize, rows: Range<usize>) {
-        let (width, size, alive) = (slices.width, slices.size(), slices.alive);
-        let (start, vectors) = (rows.start * width, (rows.len() * width).div_ceil(LANES));
-        dispatch!(simd => for index in 0..count {
-            let near = &self.neighbour_lists[index * self.list_length..][..self.list_length];
-            let (first, shift) = slices.place(index);
-            if !near.iter().any(|&near| slices.is_live(near)) {
-                if std::mem::take(&mut slices.bits_in_use[index]) != 0 {
-                    slices.bytes[first..][..size].iter_mut().for_each(|cell| *cell &= !(BOTH << shift));
-                }
-                continue;
-            }
-            let sums = &mut self.sums[width + 1 + start..].as_chunks_mut().0[..vectors];
-            match slices.shared {
-                true => add_shared_slices(simd, slices, near, start, sums),
-                false => add_slices(simd, slices, near, start, sums),
-            }
-            let cells = &mut slices.bytes[first + start..].as_chunks_mut().0[..vectors];
-            let next = self.apply_rule(simd, &self.sums[start..], width, alive << shift, cells) >> shift;
-            slices.bits_in_use[index] = slices.bits_in_use[index] & alive | next;
-        });
-        slices.alive = other_bit(alive);
-    }
-
-    /// Writes the next generation of `cells`, given the `sums` from the first one's upper left
-    /// neighbour on. Returns that generation's bit if any cell has it, and otherwise 0.
-    #[inline(always)]
-    fn apply_rule<S: Simd>(
-        &self,
-        simd: S,
-        sums: &[u8],
-        width: usize,
-        alive: u8,
-        cells: &mut Vectors,
-    ) -> u8 {
-        let next = other_bit(alive);
-        let born = u8x32::block_splat(u8x16::load_array(simd, self.born)) & next;
-        let survives = u8x32::block_splat(u8x16::load_array(simd, self.survives)) & next;
-        // Each row has a vector's neighbours on the left, and then those on the right.
-        let length = cells.len() * LANES + 2;
-        let rows = [&sums[..length], &sums[width..][..length], &sums[2 * width..][..length]];
-        let [above, middle, below] = [
-            rows[0].array_windows::<{ LANES + 2 }>().step_by(LANES),
-            rows[1].array_windows::<{ LANES + 2 }>().step_by(LANES),
-            rows[2].array_windows::<{ LANES + 2 }>().step_by(LANES),
-        ];
-        let mut in_use = u8x32::splat(simd, 0);
-        for (cells, ((above, middle), below)) in cells.iter_mut().zip(above.zip(middle).zip(below))
-        {
-            let block = three(simd, above)
-                .saturating_add(three(simd, middle))
-                .saturating_add(three(simd, below));
-            // No rule asks about more than 9, so 15 stands for all that is more.
-            let block = block.min(15);
-            let old = u8x32::load_array_ref(simd, cells);
-            let is_dead = (old & alive).simd_eq(0);
-            let new = is_dead.select(
-                born.swizzle_dyn_within_blocks(block),
-                survives.swizzle_dyn_within_blocks(block),
-            );
-            *cells = *(old & !next | new);
-            in_use |= new;
-        }
-        if (in_use & next).simd_eq(0).all_true() { 0 } else { next }
-    }
-}
-
-#[inline(always)]
-fn other_bit(alive: u8) -> u8 {
-    alive.rotate_left(4)
-}
-
-/// Each of the middle sums with the one on either side. Three times 81 slices fits in a byte.
-#[inline(always)]
-fn three<S: Simd>(simd: S, sums: &[u8; LANES + 2]) -> u8x32<S> {
-    u8x32::from_slice(simd, &sums[..LANES])
-        + u8x32::from_slice(simd, &sums[1..=LANES])
-        + u8x32::from_slice(simd, &sums[2..])
-}
-
-/// Counts the live cells at each place in the slices `near`, from byte `start` on.
-#[inline(always)]
-fn add_slices(simd: impl Simd, slices: &Slices, near: &[usize], start: usize, sums: &mut Vectors) {
-    let (size, shift) = (slices.size(), slices.alive.trailing_zeros());
-    for (group, near) in near.chunks(GROUP).enumerate() {
-        let vectors = sums.len();
-        let part = |place: usize| -> &Vectors {
-            let first = near.get(place).map_or(slices.len(), |&index| index) * size + start;
-            &slices.bytes[first..].as_chunks().0[..vectors]
-        };
-        // Written out, so that the compiler sees their lengths and checks no index below.
-        let parts: [_; GROUP] =
-            [part(0), part(1), part(2), part(3), part(4), part(5), part(6), part(7), part(8)];
-        let earlier = if group == 0 { 0 } else { !0 };
-        for at in 0..vectors {
-            let mut both = u8x32::splat(simd, 0);
-            for part in parts {
-                both += u8x32::load_array_ref(simd, &part[at]);
-            }
-            sums[at] = *((both >> shift & 15) + (u8x32::load_array_ref(simd, &sums[at]) & earlier));
-        }
-    }
-}
-
-/// [`add_slices`], for slices that share their bytes.
-#[inline(always)]
-fn add_shared_slices(
-    simd: impl Simd,
-    slices: &Slices,
-    near: &[usize],
-    start: usize,
-    sums: &mut Vectors,
-) {
-    sums.fill([0; LANES]);
-    for &index in near.iter().filter(|&&index| slices.is_live(index)) {
-        let (vectors, bit) = (slices.cells(index)[start..].as_chunks().0, slices.bit(index));
-        for (sum, cells) in sums.iter_mut().zip(vectors) {
-            let alive = (u8x32::load_array_ref(simd, cells) & bit).min(1);
-            *sum = *(u8x32::load_array_ref(simd, sum) + alive);
-        }
     }
 }
