@@ -1,6 +1,6 @@
 //! Advent of Code 2021, day 11: a grid of octopuses that charge up and flash.
 //!
-//! The energy levels are bit planes, so each line of the rule acts on every octopus at once.
+//! The energy levels are counters, so each line of the rule acts on every octopus at once.
 
 mod film;
 
