@@ -33,11 +33,6 @@ impl<W: Word> Row<W> {
         Self { west, centre, east, low, high }
     }
 
-    #[inline(always)]
-    pub fn of(span: &W::Span) -> Self {
-        Self::new(W::beside(span, -1), W::beside(span, 0), W::beside(span, 1))
-    }
-
     /// The rows of two words whose cells are neighbours, which share the sum of those two.
     #[inline(always)]
     pub fn side_by_side(west: W, [left, right]: [W; 2], east: W) -> [Self; 2] {

@@ -22,6 +22,7 @@ mod shuffle;
 mod simd;
 mod truth_table;
 mod vector;
+mod view;
 mod word;
 
 pub(crate) use adders::{Row, Sum};
@@ -34,4 +35,5 @@ pub use simd::vectorised;
 pub(crate) use simd::{dispatch, dispatch_shuffles, level, load_bytes, prefetch};
 pub(crate) use truth_table::TruthTable;
 pub(crate) use vector::Vector;
+pub(crate) use view::{SummedRow, View};
 pub use word::Word;

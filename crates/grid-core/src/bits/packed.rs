@@ -12,6 +12,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::truth_table::TruthTable;
+use super::view::NoView;
 use super::word::Word;
 use crate::sealed::Sealed;
 
@@ -51,6 +52,18 @@ impl Packed {
         ]
     }
 
+    /// The cells that are `dx` later, for a `dx` from -2 to 2.
+    #[inline(always)]
+    pub fn beside(self, dx: i64) -> Self {
+        match dx {
+            ..=-2 => self.around(1)[0],
+            -1 => Self { even: self.odd << 1, odd: self.even },
+            0 => self,
+            1 => Self { even: self.odd, odd: self.even >> 1 },
+            2.. => self.around(1)[1],
+        }
+    }
+
     /// Compares only the even cells, which is enough to tell most unequal words apart.
     #[inline(always)]
     pub fn may_equal(self, other: Self) -> bool {
@@ -66,18 +79,7 @@ impl Packed {
 impl Sealed for Packed {}
 
 impl Word for Packed {
-    type Span = Self;
-
-    #[inline(always)]
-    fn beside(&cells: &Self, dx: i64) -> Self {
-        match dx {
-            ..=-2 => cells.around(1)[0],
-            -1 => Self { even: cells.odd << 1, odd: cells.even },
-            0 => cells,
-            1 => Self { even: cells.odd, odd: cells.even >> 1 },
-            2.. => cells.around(1)[1],
-        }
-    }
+    type View = NoView;
 
     #[inline(always)]
     fn filled(self, bits: u64) -> Self {

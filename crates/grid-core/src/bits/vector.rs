@@ -5,16 +5,12 @@ use fearless_simd::{u64x2, u64x4, u64x8};
 
 use super::shuffle::look_up_by_shuffles;
 use super::truth_table::TruthTable;
+use super::view::NoView;
 use super::word::Word;
 use crate::sealed::Sealed;
 
 /// A word that is a vector, with 64 cells of a row in each lane.
-///
-/// A shift does not carry between lanes, so a cell's neighbours come from three vectors: one with
-/// the 64 cells west of each lane, the word itself, and one with the 64 cells east of each lane.
-pub(crate) trait Vector<S: Simd>:
-    Word<Span = [Self; 3]> + SimdInt<S, Element = u64>
-{
+pub trait Vector<S: Simd>: Word + SimdInt<S, Element = u64> {
     /// The words from `lane` on, which is a multiple of the vector's length.
     fn read(simd: S, words: &[u64; 8], lane: usize) -> Self;
 }
@@ -31,14 +27,7 @@ macro_rules! word {
         }
 
         impl<S: Simd> Word for $vector<S> {
-            type Span = [Self; 3];
-
-            #[inline(always)]
-            fn beside(span: &[Self; 3], dx: i64) -> Self {
-                // With no branch, a rule's loop over offsets is small enough to be unrolled.
-                let (first, cells) = (usize::from(dx >= 0), dx as u32 % 64);
-                span[first] >> cells | span[first + 1] << 1 << (63 - cells)
-            }
+            type View = NoView;
 
             #[inline(always)]
             fn filled(self, bits: u64) -> Self {

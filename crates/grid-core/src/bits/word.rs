@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::truth_table::TruthTable;
+use super::view::{NoView, View};
 use crate::sealed::Sealed;
 
 /// A yes or no for each of many cells. In a [`stencil!`](crate::stencil!), think of it as the
@@ -30,13 +31,9 @@ pub trait Word:
         self & self.filled(u64::from(condition).wrapping_neg())
     }
 
-    /// A word together with the two cells on either side of each of its cells.
+    /// What a rule that runs on this word reads its planes through.
     #[doc(hidden)]
-    type Span: Copy;
-
-    /// The cells `dx` to the east of the span's own, for a `dx` from -2 to 2.
-    #[doc(hidden)]
-    fn beside(span: &Self::Span, dx: i64) -> Self;
+    type View: View<Self>;
 
     /// A word of the same kind with `bits` in every lane.
     #[doc(hidden)]
@@ -81,12 +78,7 @@ impl Sealed for bool {}
 
 /// One cell.
 impl Word for bool {
-    type Span = [bool; 5];
-
-    #[inline]
-    fn beside(span: &[bool; 5], dx: i64) -> bool {
-        span[(dx + 2) as usize]
-    }
+    type View = NoView;
 
     #[inline]
     fn filled(self, bits: u64) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Film, Paint, Picture, Scene};
 use crate::error::Error;
-use crate::field::{Beyond, Field, Stencil};
+use crate::field::{Field, Stencil};
 use crate::geometry::{Bounds, Point};
 use crate::grid::Grid;
 use crate::run::Context;
@@ -77,7 +77,7 @@ fn area_of_run(
     context: &Context,
 ) -> Result<Bounds, Error> {
     let mut area = field.area();
-    if field.beyond() == Beyond::Endless {
+    if field.is_endless() {
         let mut ahead = field.clone();
         for _ in 0..steps.min(MEASURED_STEPS) {
             ahead.advance(rule, 1, context)?;
@@ -139,6 +139,7 @@ impl Scene for FieldScene {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::field::Beyond;
     use crate::stencil;
 
     stencil! {

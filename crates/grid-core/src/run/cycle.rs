@@ -19,7 +19,13 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 
+use std::mem::needs_drop;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::clock::{in_phase, wind_forward};
 use super::meter::Meter;
+use super::orbit::{Orbit, Pace, drive};
+use super::tally::Effort;
 use crate::error::Error;
 
 /// The smallest `start` and `length` for which the state after `start` steps is also the state
@@ -41,44 +47,47 @@ pub enum Search {
     Never(Cycle),
 }
 
-/// An earlier state to compare with, which moves up whenever the step count doubles.
-pub(crate) struct EarlierState<S> {
-    state: S,
-    step: u64,
-}
-
-impl<S: Clone + PartialEq> EarlierState<S> {
-    #[inline(always)]
-    pub(crate) fn new(state: &S) -> Self {
-        Self { state: state.clone(), step: 0 }
-    }
-
-    /// Takes the state after each step in turn, and returns the cycle's length once it closes.
-    #[inline(always)]
-    pub(crate) fn period(&mut self, state: &S, step: u64) -> Option<u64> {
-        if *state == self.state {
-            return Some(step - self.step);
-        }
-        if step / 2 >= self.step {
-            self.state.clone_from(state);
-            self.step = step;
-        }
-        None
-    }
-}
-
 /// Applies `step` to `state` `steps` times, skipping whole cycles.
+///
+/// The state may be a [`Field`](crate::Field) or hold some. A cycle then closes only in the same
+/// phase of their rules, and their [`steps`](crate::Field::steps) include the skipped ones.
+/// Runs inside a step count against the meter's budget.
 pub fn skip<S: Clone + PartialEq>(
     state: &mut S,
     steps: u64,
     meter: &mut Meter,
     mut step: impl FnMut(&mut S),
 ) -> Result<(), Error> {
-    let counted = |state: &mut S| {
+    try_skip(state, steps, meter, |state| {
         step(state);
-        0
-    };
-    total(state, steps, meter, counted).map(drop)
+        Ok(())
+    })
+}
+
+/// Like [`skip`], for a step that may fail.
+///
+/// ```
+/// use grid_core::{Beyond, Context, Field, Point, cycle, stencil};
+///
+/// stencil! {
+///     fn blow([dust]) { [dust.west()] }
+/// }
+///
+/// let (mut ring, context) = (Field::parse("#......", ".#", Beyond::Torus)?, Context::new());
+/// cycle::try_skip(&mut ring, 1_000_000, &mut context.meter(1), |ring| {
+///     ring.advance(&blow(), 3, &context)?;
+///     ring.put('.', Point::ORIGIN)
+/// })?;
+/// assert_eq!((ring.population('#')?, ring.steps()), (0, 3_000_000));
+/// # anyhow::Ok(())
+/// ```
+pub fn try_skip<S: Clone + PartialEq>(
+    state: &mut S,
+    steps: u64,
+    meter: &mut Meter,
+    mut step: impl FnMut(&mut S) -> Result<(), Error>,
+) -> Result<(), Error> {
+    try_total(state, steps, meter, |state| step(state).map(|()| 0)).map(drop)
 }
 
 /// Like [`skip`], and adds up what the steps return, the skipped ones included.
@@ -89,28 +98,26 @@ pub fn total<S: Clone + PartialEq>(
     meter: &mut Meter,
     mut step: impl FnMut(&mut S) -> u64,
 ) -> Result<u128, Error> {
-    let mut earlier = EarlierState::new(state);
-    let (mut done, mut sum, mut earlier_sum) = (0, 0, 0);
-    let mut skipped = false;
-    while done < steps {
-        meter.set_remaining(steps - done);
-        meter.step()?;
-        sum += u128::from(step(state));
-        done += 1;
-        if skipped {
-            continue;
-        }
-        if let Some(length) = earlier.period(state, done) {
-            let cycles = (steps - done) / length;
-            sum += u128::from(cycles) * (sum - earlier_sum);
-            done += cycles * length;
-            skipped = true;
-            meter.extend(length);
-        } else if earlier.step == done {
-            earlier_sum = sum;
-        }
-    }
-    Ok(sum)
+    try_total(
+        state,
+        steps,
+        meter,
+        #[inline(always)]
+        |state| Ok(step(state)),
+    )
+}
+
+/// Like [`total`], for a step that may fail.
+#[inline(always)]
+pub fn try_total<S: Clone + PartialEq>(
+    state: &mut S,
+    steps: u64,
+    meter: &mut Meter,
+    step: impl FnMut(&mut S) -> Result<u64, Error>,
+) -> Result<u128, Error> {
+    let mut orbit = PlainOrbit::new(state, Some(steps), meter, step);
+    drive(&mut orbit, steps, Some(Pace::EVERY_STEP))?;
+    Ok(orbit.sum)
 }
 
 /// Applies `step` to `state` until it returns `true`, or until it is certain that it never will.
@@ -122,37 +129,139 @@ pub fn search<S: Clone + PartialEq>(
     meter: &mut Meter,
     mut step: impl FnMut(&mut S) -> bool,
 ) -> Result<Search, Error> {
+    try_search(
+        state,
+        meter,
+        #[inline(always)]
+        |state| Ok(step(state)),
+    )
+}
+
+/// Like [`search`], for a step that may fail.
+#[inline(always)]
+pub fn try_search<S: Clone + PartialEq>(
+    state: &mut S,
+    meter: &mut Meter,
+    mut step: impl FnMut(&mut S) -> Result<bool, Error>,
+) -> Result<Search, Error> {
     let mut ahead = state.clone();
-    let mut earlier = EarlierState::new(state);
-    let mut done = 0;
-    let length = loop {
-        meter.step()?;
-        done += 1;
-        if step(&mut ahead) {
-            *state = ahead;
-            return Ok(Search::Found(done));
-        }
-        if let Some(length) = earlier.period(&ahead, done) {
-            break length;
-        }
+    let mut orbit = PlainOrbit::new(
+        &mut ahead,
+        None,
+        meter,
+        #[inline(always)]
+        |state: &mut S| Ok(step(state)?.into()),
+    );
+    let (repeat, done) = (drive(&mut orbit, u64::MAX, Some(Pace::EVERY_STEP))?, orbit.done);
+    let Some(length) = repeat else {
+        *state = ahead;
+        return Ok(Search::Found(done));
     };
 
     // Two walkers a cycle apart meet where the cycle starts.
-    meter.extend(2 * done);
+    meter.extend_for_cycle();
     ahead.clone_from(state);
     for _ in 0..length {
         meter.step()?;
-        step(&mut ahead);
+        step(&mut ahead)?;
     }
     let mut start = 0;
-    while ahead != *state {
+    while !same_state(&ahead, state) {
         for walker in [&mut ahead, &mut *state] {
             meter.step()?;
-            step(walker);
+            step(walker)?;
         }
         start += 1;
     }
     Ok(Search::Never(Cycle { start, length }))
+}
+
+/// Whether the states are equal, and each field inside them is in the same phase of its rules.
+#[inline(always)]
+fn same_state<S: PartialEq>(later: &S, earlier: &S) -> bool {
+    // A state that owns nothing holds no field, and can stay in registers.
+    later == earlier && (!needs_drop::<S>() || in_phase(later, earlier))
+}
+
+/// The orbit of any state that can be cloned and compared.
+struct PlainOrbit<'a, 'm, S, F> {
+    state: &'a mut S,
+    /// The length of a run. A search has none, and ends when a step returns anything but 0.
+    steps: Option<u64>,
+    meter: &'a mut Meter<'m>,
+    step: F,
+    done: u64,
+    sum: u128,
+    effort_before: Effort,
+}
+
+impl<'a, 'm, S, F> PlainOrbit<'a, 'm, S, F> {
+    #[inline(always)]
+    fn new(state: &'a mut S, steps: Option<u64>, meter: &'a mut Meter<'m>, step: F) -> Self {
+        Self { state, steps, meter, step, done: 0, sum: 0, effort_before: Effort::finished() }
+    }
+}
+
+impl<S, F> Orbit for PlainOrbit<'_, '_, S, F>
+where
+    S: Clone + PartialEq,
+    F: FnMut(&mut S) -> Result<u64, Error>,
+{
+    /// The state, and the sum so far.
+    type Checkpoint = (S, u128);
+
+    #[inline(always)]
+    fn done(&self) -> u64 {
+        self.done
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, _: u64, _: Option<&(S, u128)>) -> Result<ControlFlow<()>, Error> {
+        if let Some(steps) = self.steps {
+            self.meter.set_remaining(steps - self.done);
+        }
+        self.meter.step()?;
+        let value = (self.step)(self.state)?;
+        self.meter.count_runs_since(self.effort_before);
+        self.done += 1;
+        self.sum += u128::from(value);
+        Ok(if self.steps.is_none() && value != 0 { Break(()) } else { Continue(()) })
+    }
+
+    #[inline(always)]
+    fn save(&self, checkpoint: &mut Option<(S, u128)>) {
+        match checkpoint {
+            Some((state, sum)) => {
+                state.clone_from(self.state);
+                *sum = self.sum;
+            }
+            None => *checkpoint = Some((self.state.clone(), self.sum)),
+        }
+    }
+
+    #[inline(always)]
+    fn is_back_at(&mut self, (earlier, _): &(S, u128)) -> bool {
+        same_state(self.state, earlier)
+    }
+
+    #[inline(always)]
+    fn close_cycle(
+        &mut self,
+        (earlier, sum): (S, u128),
+        length: u64,
+    ) -> Result<ControlFlow<()>, Error> {
+        let Some(steps) = self.steps else { return Ok(Break(())) };
+        let laps = (steps - self.done) / length;
+        if needs_drop::<S>()
+            && let Some(wound) = wind_forward(self.state, &earlier, laps)
+        {
+            *self.state = wound;
+        }
+        self.sum += u128::from(laps) * (self.sum - sum);
+        self.done += laps * length;
+        self.meter.extend_for_cycle();
+        Ok(Continue(()))
+    }
 }
 
 #[cfg(test)]
@@ -160,7 +269,7 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
-    use crate::Context;
+    use crate::run::context::Context;
 
     /// Counts up, and falls back to `start` on reaching `start + length`.
     fn lasso(start: u64, length: u64) -> impl Fn(&mut u64) -> u64 + Copy {
@@ -198,5 +307,35 @@ mod tests {
     fn sums_do_not_wrap() {
         let sum = total(&mut (), u64::MAX, &mut Context::new().meter(1), |()| u64::MAX);
         assert_eq!(sum, Ok(u128::from(u64::MAX).pow(2)));
+    }
+
+    #[test]
+    fn a_failed_step_ends_the_run() {
+        let fault = Error::Invalid("three".into());
+        let step = |n: &mut u32| {
+            *n += 1;
+            if *n == 3 { Err(fault.clone()) } else { Ok(()) }
+        };
+        let (mut n, context) = (0, Context::new());
+        assert_eq!(try_skip(&mut n, 9, &mut context.meter(1), step), Err(fault.clone()));
+        assert_eq!(n, 3);
+        let searched = try_search(&mut 0, &mut context.meter(1), |n| step(n).map(|()| false));
+        assert_eq!(searched, Err(fault));
+    }
+
+    #[test]
+    fn runs_inside_the_steps_share_the_budget() {
+        let steps_taken = |context: Context, inner_cost| {
+            let mut taken = 0;
+            let ended = try_skip(&mut taken, 1_000_000, &mut context.meter(1), |taken| {
+                let mut inner = context.meter(inner_cost);
+                *taken += 1;
+                (0..10).try_for_each(|_| inner.step())
+            });
+            assert!(matches!(ended, Err(Error::Budget { .. })));
+            taken
+        };
+        assert_eq!(steps_taken(Context::new().with_budget(Some(100)), 7), 10);
+        assert_eq!(steps_taken(Context::new(), 1 << 27), 7);
     }
 }

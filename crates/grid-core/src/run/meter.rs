@@ -1,6 +1,7 @@
 //! Counts work against a budget, and reports progress.
 
 use super::context::Context;
+use super::tally::{Effort, Tally};
 use crate::error::Error;
 
 /// The work allowed without a budget. A unit is roughly a nanosecond of one core, but it is
@@ -13,6 +14,9 @@ const REPORT_EVERY: u64 = 1 << 23;
 
 impl Context<'_> {
     /// A meter for an open-ended search whose steps take about `nanoseconds` each.
+    ///
+    /// In the functions of [`cycle`](crate::cycle), the runs of fields and engines inside a step
+    /// count by themselves, so the estimate need cover only the rest.
     pub fn meter(&self, nanoseconds: u64) -> Meter<'_> {
         let step_cost = nanoseconds.max(1);
         let allowance = self.budget.map_or(DEFAULT_WORK, |steps| steps.saturating_mul(step_cost));
@@ -21,7 +25,8 @@ impl Context<'_> {
             step_cost,
             budget: self.budget,
             allowance,
-            spent: 0,
+            spent: Tally { work: 0, step_cost, is_search: true },
+            nested: 0,
             next_check: allowance.min(REPORT_EVERY),
             position: None,
         }
@@ -29,7 +34,8 @@ impl Context<'_> {
 
     /// A meter for a run of `steps` steps, which a small budget does not cut short.
     pub(crate) fn run_meter(&self, nanoseconds: u64, steps: u64) -> Meter<'_> {
-        let meter = self.meter(nanoseconds);
+        let mut meter = self.meter(nanoseconds);
+        meter.spent.is_search = false;
         Meter { allowance: meter.allowance.max(DEFAULT_WORK), position: Some((0, steps)), ..meter }
     }
 }
@@ -40,7 +46,9 @@ pub struct Meter<'a> {
     step_cost: u64,
     budget: Option<u64>,
     allowance: u64,
-    spent: u64,
+    spent: Tally,
+    /// The work of the runs inside the steps, beyond the steps' stated cost.
+    nested: u64,
     next_check: u64,
     /// Steps done and wanted, for a run; a search has only its budget to measure against.
     position: Option<(u64, u64)>,
@@ -59,7 +67,7 @@ impl Meter<'_> {
     pub(crate) fn step_costing(&mut self, work: u64, done: u64) -> Result<(), Error> {
         match self.budget {
             Some(budget) if done < budget => {
-                self.allowance = self.allowance.max(self.spent + work + REPORT_EVERY)
+                self.allowance = self.allowance.max(self.spent.work + work + REPORT_EVERY)
             }
             Some(_) if self.position.is_none() => return Err(Error::Budget { steps: done }),
             _ => {}
@@ -69,17 +77,17 @@ impl Meter<'_> {
 
     #[inline]
     pub(crate) fn spend(&mut self, work: u64) -> Result<(), Error> {
-        self.spent += work;
-        if self.spent > self.next_check { self.check() } else { Ok(()) }
+        self.spent.work = self.spent.work.saturating_add(work);
+        if self.spent.work > self.next_check { self.check() } else { Ok(()) }
     }
 
     pub(crate) fn spent(&self) -> u64 {
-        self.spent
+        self.spent.work
     }
 
     /// Whether the budget still covers this much work. A budget of `u64::MAX` covers any.
     pub(crate) fn can_afford(&self, work: u64) -> bool {
-        self.spent.saturating_add(work) <= self.allowance
+        self.spent.work.saturating_add(work) <= self.allowance
     }
 
     /// Notes how many of a run's steps are still to do.
@@ -95,24 +103,64 @@ impl Meter<'_> {
         self.allowance = self.allowance.saturating_add(steps.saturating_mul(self.step_cost));
     }
 
+    /// How many steps a search that has taken `done` may take before it asks again.
+    pub(crate) fn steps_in_budget(&self, done: u64) -> u64 {
+        match (self.budget, self.position) {
+            (Some(budget), None) => budget.saturating_sub(done).max(1),
+            _ => u64::MAX,
+        }
+    }
+
+    /// Allows twice the work so far again, which covers finding the start or the end of a cycle.
+    pub(crate) fn extend_for_cycle(&mut self) {
+        self.allowance = self.allowance.saturating_add(self.spent.work.saturating_mul(2));
+    }
+
+    /// Counts the runs that have ended since the thread's total was `before`. If they use up the
+    /// budget, the next step fails.
+    #[inline]
+    pub(super) fn count_runs_since(&mut self, before: Effort) {
+        if before.is_outdated() {
+            self.count_runs(before.take_since());
+        }
+    }
+
+    #[cold]
+    fn count_runs(&mut self, runs: Effort) {
+        let excess = |work: u64| work.saturating_sub(self.step_cost);
+        self.nested = self.nested.saturating_add(excess(runs.work));
+        let work = match self.budget {
+            None => runs.work,
+            // Runs of a given length are not cut short by a small budget, here as anywhere.
+            Some(_) if self.nested <= DEFAULT_WORK => runs.searched.saturating_mul(self.step_cost),
+            Some(_) => runs.steps.saturating_mul(self.step_cost),
+        };
+        self.spent.work = self.spent.work.saturating_add(excess(work));
+    }
+
     /// Whether the rest of a run, at its pace so far, would take weeks. Engines that cannot leap
     /// ask this, after they have had a few seconds to find that the pattern repeats.
     pub(crate) fn is_hopeless(&self) -> bool {
         self.position.is_some_and(|(done, total)| {
-            let (spent, done, left) = (self.spent as u128, done as u128, (total - done) as u128);
-            self.spent > DEFAULT_WORK && spent * left / done.max(1) > HOPELESS_WORK
+            let (spent, done, left) =
+                (self.spent.work as u128, done as u128, (total - done) as u128);
+            self.spent.work > DEFAULT_WORK && spent * left / done.max(1) > HOPELESS_WORK
         })
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Error> {
         let budget = self.allowance / self.step_cost;
-        if self.spent > self.allowance {
-            return Err(Error::Budget { steps: budget });
+        if self.spent.work > self.allowance {
+            let steps = match self.budget {
+                None if self.nested > 0 => (self.spent.work - self.nested) / self.step_cost,
+                _ => budget,
+            };
+            return Err(Error::Budget { steps });
         }
-        self.next_check = self.allowance.min(self.spent.saturating_add(REPORT_EVERY));
+        self.next_check = self.allowance.min(self.spent.work.saturating_add(REPORT_EVERY));
         if let Some(report) = self.progress {
-            let (done, total) = self.position.unwrap_or((self.spent / self.step_cost, budget));
+            let (done, total) = self.position.unwrap_or((self.spent.work / self.step_cost, budget));
             report(done, total);
         }
         Ok(())

@@ -46,7 +46,7 @@ impl<W: Word> Count<W> {
     }
 
     #[inline(always)]
-    pub(in crate::field) fn of_sum(Sum { ones, twos, fours }: Sum<W>) -> Self {
+    pub(super) fn of_sum(Sum { ones, twos, fours }: Sum<W>) -> Self {
         Self::new(ones, twos, [fours; 4], 1)
     }
 

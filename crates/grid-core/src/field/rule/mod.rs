@@ -1,8 +1,10 @@
-//! What to compute.
+//! What to compute: what a rule sees, what it gives, and what can be learnt about it.
 
 pub(super) mod count;
 pub(super) mod formula;
 pub(super) mod near;
+pub(super) mod output;
 pub(super) mod probe;
-pub(super) mod reach;
+pub(super) mod seen;
 pub(super) mod table;
+pub(super) mod window;

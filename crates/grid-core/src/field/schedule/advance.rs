@@ -1,11 +1,15 @@
 //! Many steps: to a count, to a standstill or to a repeat, within the context's limits.
 
-use super::repeats::Repeats;
-use super::run::Run;
+use std::mem;
+
+use super::fit::too_old;
+use super::run::{FieldRun, RunEnd};
+use super::small::{find_small_cycle, run_small};
 use super::stencil::Stencil;
+use crate::bits::Bitmap;
 use crate::error::Error;
-use crate::field::Field;
-use crate::geometry::Point;
+use crate::field::storage::edges::Beyond;
+use crate::field::storage::state::Field;
 use crate::run::Context;
 use crate::run::cycle::{self, Cycle, Search};
 
@@ -14,7 +18,7 @@ use crate::run::cycle::{self, Cycle, Search};
 impl Field {
     /// Takes `steps` steps, skipping cycles, those that drift included.
     pub fn advance(&mut self, rule: &Stencil, steps: u64, context: &Context) -> Result<(), Error> {
-        Run::new(self, rule, Some(steps), context)?.advance(steps, None).map(drop)
+        self.run(rule, steps, None, context).map(drop)
     }
 
     /// Like [`advance`](Self::advance), and adds up the population of `symbol` after each step.
@@ -30,7 +34,6 @@ impl Field {
     /// assert_eq!(row.total(&rule_90(), 3, '#', &Context::new())?, 2 + 2 + 4);
     /// # anyhow::Ok(())
     /// ```
-    #[track_caller]
     pub fn total(
         &mut self,
         rule: &Stencil,
@@ -38,15 +41,28 @@ impl Field {
         symbol: char,
         context: &Context,
     ) -> Result<u128, Error> {
-        self.plane(symbol);
-        Run::new(self, rule, Some(steps), context)?.advance(steps, Some(symbol))
+        self.run(rule, steps, Some(symbol), context)
+    }
+
+    fn run(
+        &mut self,
+        rule: &Stencil,
+        steps: u64,
+        counted: Option<char>,
+        context: &Context,
+    ) -> Result<u128, Error> {
+        let layer = counted.map(|symbol| self.layer(symbol)).transpose()?;
+        rule.check_fit(self, steps)?;
+        run_small(self, rule, steps, layer, context).unwrap_or_else(|| {
+            FieldRun::new(self, rule, RunEnd::Steps(steps, counted), context).total(steps)
+        })
     }
 
     /// Steps until one step changes nothing, and gives that step's number, counted from 1.
     /// Gives `None` if the field repeats without ever standing still. Under a rule that depends on
     /// the step, a later step may change the field again.
     pub fn settle(&mut self, rule: &Stencil, context: &Context) -> Result<Option<u64>, Error> {
-        self.search(rule, context, Goal::Standstill)
+        self.search(rule, context, RunEnd::Standstill)
     }
 
     /// Steps until `goal` holds, and gives the steps taken: 0 if it holds already. Gives `None` if
@@ -73,74 +89,73 @@ impl Field {
         context: &Context,
         mut goal: impl FnMut(&Self) -> bool,
     ) -> Result<Option<u64>, Error> {
-        if goal(self) { Ok(Some(0)) } else { self.search(rule, context, Goal::Test(&mut goal)) }
+        if goal(self) { Ok(Some(0)) } else { self.search(rule, context, RunEnd::Test(&mut goal)) }
     }
 
-    fn search(
-        &mut self,
-        rule: &Stencil,
-        context: &Context,
-        mut goal: Goal,
+    fn search<'a>(
+        &'a mut self,
+        rule: &'a Stencil,
+        context: &'a Context,
+        end: RunEnd<'a>,
     ) -> Result<Option<u64>, Error> {
-        let mut repeats = Repeats::new(self, rule).map(Repeats::sparing);
-        let mut run = Run::new(self, rule, None, context)?;
-        loop {
-            let changed = run.steps(1)?;
-            let met = match &mut goal {
-                Goal::Standstill => !changed.unwrap_or_else(|| run.field.changed()),
-                Goal::Test(test) => test(run.field),
-            };
-            if met {
-                return Ok(Some(run.done));
-            }
-            if let Some(repeat) = repeats.as_mut().and_then(|all| all.look(run.field, run.done, 0))
-            {
-                // What drifts never stands still, but may yet pass a test of its place.
-                if repeat.drift == Point::ORIGIN || matches!(goal, Goal::Standstill) {
-                    return Ok(None);
-                }
-                repeats = None;
-            }
-        }
+        rule.check_fit(self, 1)?;
+        FieldRun::new(self, rule, end, context).search()
     }
 
     /// Steps to the first state that will come again at the same place, and gives its cycle.
+    /// This takes twice the memory of other runs.
     pub fn find_cycle(&mut self, rule: &Stencil, context: &Context) -> Result<Cycle, Error> {
-        self.check_fit(rule)?;
+        rule.check_fit(self, 1)?;
         let no_period = || Error::Invalid("a rule without a period never repeats".into());
-        let period = rule.period.ok_or_else(no_period)?;
-        let (mut state, mut failure) = ((self.clone(), self.steps % period), None);
-        // Comparing two states costs about as much as a step.
-        let (cost, first) = (2 * self.step_cost(rule), self.steps);
-        let mut growth = context.run_meter(cost, 0);
-        let search = cycle::search(&mut state, &mut context.meter(cost), |(field, phase)| {
-            // The search meters each step at the first one's cost. What growth adds is counted here.
-            let added = growth.step_costing(
-                (2 * field.step_cost(rule)).saturating_sub(cost),
-                field.steps - first,
-            );
-            failure = added.and_then(|()| field.prepare(rule, context)).err();
-            if failure.is_none() {
-                field.sweep(rule, 1, None);
-                *phase = field.steps % period;
-            }
-            failure.is_some()
-        });
-        *self = state.0;
-        match (search?, failure) {
-            (Search::Never(cycle), None) => Ok(cycle),
-            (_, failure) => Err(failure.expect("only a failure ends the search")),
+        let period = rule.short_period().ok_or_else(no_period)?;
+        let small = find_small_cycle(self, rule, period, context);
+        match small.unwrap_or_else(|| self.walk_to_cycle(rule, period, context))? {
+            Search::Never(cycle) => Ok(cycle),
+            Search::Found(_) => unreachable!("the search has no goal"),
         }
     }
 
-    fn changed(&self) -> bool {
-        let before = self.buffers.previous();
-        before.background != self.sheet.background
-            || self.sheet.differs(before, &self.sheet.layout.strips)
+    fn walk_to_cycle(
+        &mut self,
+        rule: &Stencil,
+        period: u64,
+        context: &Context,
+    ) -> Result<Search, Error> {
+        self.prepare(rule, context, WALKERS)?;
+        // Comparing two states costs about as much as a step.
+        let (cost, first) = (2 * self.step_cost(rule), self.clock.now());
+        let stand_in = Self::new(&[Bitmap::blank(1, 1)], ".#", Beyond::Dead)?;
+        let mut walker = Walker { field: mem::replace(self, stand_in), period };
+        let (mut meter, mut growth) = (context.meter(cost), context.run_meter(cost, 0));
+        let search = cycle::try_search(&mut walker, &mut meter, |Walker { field, .. }| {
+            // The search meters each step at the first one's cost. What growth adds is counted here.
+            let added = (2 * field.step_cost(rule)).saturating_sub(cost);
+            growth.step_costing(added, field.clock.now() - first)?;
+            field.clock.now().checked_add(1).ok_or_else(too_old)?;
+            // A fresh copy of a field has no buffers.
+            if field.buffers.stages.is_empty() || field.steps_in_margin(rule.influence, 1) == 0 {
+                field.prepare(rule, context, WALKERS)?;
+            }
+            field.sweep(rule, 1, None, None)
+        });
+        *self = walker.field;
+        search
     }
 }
 
-enum Goal<'a> {
-    Standstill,
-    Test(&'a mut dyn FnMut(&Field) -> bool),
+/// Two copies of a field are stepped to find where its cycle starts.
+const WALKERS: usize = 2;
+
+/// A field that equals another only in the same phase of one rule.
+#[derive(Clone)]
+struct Walker {
+    field: Field,
+    period: u64,
+}
+
+impl PartialEq for Walker {
+    fn eq(&self, other: &Self) -> bool {
+        self.field.clock.now().abs_diff(other.field.clock.now()).is_multiple_of(self.period)
+            && self.field.has_same_cells(&other.field)
+    }
 }

@@ -1,11 +1,15 @@
-//! In what order the work is done.
+//! In what order the work is done: sweeps, stages, steps and whole runs.
 
-pub(super) mod advance;
-pub(super) mod repeats;
-pub(super) mod run;
+mod advance;
+mod fit;
+mod registers;
+mod repeats;
+mod run;
 pub(super) mod sight;
-pub(super) mod sleep;
-pub(super) mod small;
+mod sleep;
+mod slide;
+mod small;
+mod stage;
 pub(super) mod stencil;
-pub(super) mod step;
-pub(super) mod sweep;
+mod step;
+mod sweep;

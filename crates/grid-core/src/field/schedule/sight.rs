@@ -5,14 +5,14 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::small::SmallField;
-use super::stencil::{Pass, Stencil};
+use super::stage::StageCode;
+use super::stencil::Stencil;
 use super::sweep::Sweep;
-use crate::bits::{Bitmap, dispatch};
+use crate::bits::{Bitmap, dispatch, low_bits};
 use crate::field::rule::probe::Findings;
-use crate::field::rule::reach::Reach;
 use crate::field::storage::layout::{Layout, Line, Strip};
-use crate::field::storage::sheet::{PlaneSet, Sheet};
+use crate::field::storage::reach::PlaneSet;
+use crate::field::storage::sheet::Sheet;
 
 /// The two planes that were read, and one for each direction.
 const PLANES: usize = 10;
@@ -41,28 +41,33 @@ impl Stencil {
     /// assert_eq!(yard.to_string(), "*...#\n.#...\n.....\n");
     /// # anyhow::Ok(())
     /// ```
+    #[inline]
     pub fn sight() -> Self {
-        Self {
-            far_sighted: true,
-            reach: Reach { x: 1, y: 1 },
-            ..Self::of_pass(Arc::new(Sight), 2, 1)
-        }
+        Self::far_reaching(Arc::new(Sight), Some(2))
     }
 }
 
 /// For each of the eight directions, the cells that see a target.
+#[inline]
 pub(crate) fn sights(targets: &Bitmap, clear: &Bitmap) -> impl Iterator<Item = Bitmap> + use<> {
     let layout = Arc::new(Layout::new(targets.width(), targets.height(), false));
     let [mut from, mut to] = [2, PLANES].map(|planes| Sheet::new(layout.clone(), planes, 0));
     from.paste(TARGETS, targets, (0, 0));
     from.paste(CLEAR, clear, (0, 0));
-    Sight.sweep(&mut Sweep { step: 0, from: &from, to: &mut to, strips: &layout.strips });
+    Sight.sweep(&mut Sweep {
+        step: 0,
+        from: &from,
+        to: &mut to,
+        strips: &layout.strips,
+        scratch: &mut Vec::new(),
+    });
     (2..PLANES).map(move |plane| to.cut(plane, to.area()))
 }
 
 struct Sight;
 
-impl Pass for Sight {
+impl StageCode for Sight {
+    #[inline]
     fn sweep(&self, Sweep { from, to, .. }: &mut Sweep) {
         let (layout, lines) = (&*from.layout, to.lines.as_chunks_mut::<PLANES>().0);
         dispatch!(simd => {
@@ -81,20 +86,15 @@ impl Pass for Sight {
         });
     }
 
-    fn sweep_small(&self, _: &mut SmallField, _: u64) {
-        unreachable!("lines of sight cost too much to run in registers");
-    }
-
+    #[inline]
     fn probe(&self, _: u64, _: PlaneSet) -> Findings {
-        Findings { planes: PLANES, gates: 200, ..Findings::default() }
-    }
-
-    #[cfg(test)]
-    fn one_cell(&self, _: u64, near: &dyn Fn(crate::geometry::Point) -> u16) -> u16 {
-        crate::field::tests::one_cells_sight(near)
+        let rewritten = low_bits(PLANES) & !low_bits(2);
+        Findings { planes: PLANES, rewritten, gates: 200, ..Findings::default() }
     }
 }
 
+/// Light that spreads from the targets through the clear cells.
+///
 /// In each method, `(DX, DY)` is the way that cells look, and `plane` gets what they see. Strips
 /// are taken in the order in which light from there reaches them.
 struct Rays<'a, S> {
@@ -200,7 +200,7 @@ impl<S: Simd> Rays<'_, S> {
 
 /// The `n`th of `count` places, starting on the side that `way` points to.
 #[inline(always)]
-fn nth(way: i64, n: usize, count: usize) -> usize {
+pub(super) fn nth(way: i64, n: usize, count: usize) -> usize {
     if way > 0 { count - 1 - n } else { n }
 }
 

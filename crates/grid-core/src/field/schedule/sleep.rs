@@ -11,9 +11,11 @@ const FEWEST_STRIPS: usize = 12;
 /// Less than half a strip's width, so that a step's changes reach only the strips around.
 const MOST_TOTAL_REACH: usize = 16;
 
-/// A strip sleeps once it and those around it have stayed the same for a whole period of the rule.
+/// Which strips a step has to sweep.
+///
+/// A strip *sleeps* once it and those around it have stayed the same for a whole period of the rule.
 /// Both buffers then hold its state, so a step can leave it alone.
-pub(in crate::field) struct Sleep {
+pub(super) struct Sleep {
     pub layout: Arc<Layout>,
     torus: bool,
     period: u64,
@@ -26,8 +28,10 @@ pub(in crate::field) struct Sleep {
 
 impl Sleep {
     pub fn new(layout: &Arc<Layout>, rule: &Stencil, torus: bool) -> Option<Self> {
-        let local = !rule.far_sighted && rule.reach.x.max(rule.reach.y) <= MOST_TOTAL_REACH;
-        let period = rule.period.filter(|_| local && layout.strips.len() >= FEWEST_STRIPS)?;
+        let reach = rule.influence.reach;
+        let local = !rule.far_reaching && reach.x.max(reach.y) <= MOST_TOTAL_REACH;
+        let period =
+            rule.short_period().filter(|_| local && layout.strips.len() >= FEWEST_STRIPS)?;
         let (restless, awake) =
             (vec![period; layout.strips.len()], vec![true; layout.strips.len()]);
         let strips = [layout.strips.clone(), layout.strips.clone()];

@@ -1,167 +1,159 @@
-//! Runs a small field with dead edges in registers, 128 bits to a plane.
-//!
-//! It has a layout of its own because such a step takes a few nanoseconds, where merely starting
-//! a sweep takes about fifty.
+//! A run of many steps on a [`SmallField`], which stays in registers.
 
+use std::ops::ControlFlow::{self, Continue};
+
+use super::registers::SmallField;
+use super::stage::Stage;
 use super::stencil::Stencil;
-use crate::bits::{Packed, Word};
+use crate::bits::Packed;
 use crate::error::Error;
-use crate::field::rule::formula::{Formula, Output};
-use crate::field::rule::near::Near;
-use crate::field::storage::layout::Layout;
-use crate::field::{Beyond, Field};
-use crate::run::Meter;
+use crate::field::rule::near::check_offsets;
+use crate::field::storage::state::{Field, Layer};
+use crate::run::cycle::{self, Search};
+use crate::run::orbit::{Orbit, Pace, drive};
+use crate::run::{Context, Meter};
 
 /// The most steps between two looks at the meter.
 const BATCH: u64 = 1 << 16;
+/// About the nanoseconds of a step that is taken by itself.
+const SINGLE_STEP_COST: u64 = 30;
 /// A rule that costs more may have a large table, which only vectors look up quickly.
 const MOST_LINE_COST: u64 = 24;
 
-/// Rows lie one after another, with at least as many clear bits between them as the rule reaches.
-pub(in crate::field) struct SmallField {
-    /// The bits from one row to the next, which is even.
-    stride: usize,
-    inside: Packed,
-    planes: Vec<Packed>,
-    /// A batch of steps ends early when it comes to this state.
-    earlier: Vec<Packed>,
-    step: u64,
+/// Takes `steps` steps, skipping cycles, and adds up the cells of `counted` after each. Gives `None`
+/// unless the field and the rule are small enough.
+pub(super) fn run_small(
+    field: &mut Field,
+    rule: &Stencil,
+    steps: u64,
+    counted: Option<Layer>,
+    context: &Context,
+) -> Option<Result<u128, Error>> {
+    let counted = match counted {
+        None => None,
+        Some(Layer::Plane(plane)) => Some(plane),
+        Some(Layer::Blank) => return None,
+    };
+    let (cells, stage) = in_registers(field, rule, counted)?;
+    let meter = context.run_meter(field.step_cost(rule), steps);
+    let mut run = SmallRun { first: cells.step, cells, stage, period: rule.period, steps, meter };
+    // The steps compare as they go, so a batch can be long.
+    let pace = Pace { interval: BATCH, first: 16, eager_until: 0, sparing: false };
+    let ended = drive(&mut run, steps, Some(pace));
+    // After a look too far, the cells mean nothing.
+    Some(check_offsets().and_then(|()| {
+        field.clock.start_run(rule.period);
+        run.cells.copy_to(field);
+        ended.map(|_| run.cells.total)
+    }))
+}
+
+/// Like [`Field::find_cycle`], for a rule of this `period`. Gives `None` unless the field and the rule
+/// are small enough.
+pub(super) fn find_small_cycle(
+    field: &mut Field,
+    rule: &Stencil,
+    period: u64,
+    context: &Context,
+) -> Option<Result<Search, Error>> {
+    let (cells, stage) =
+        in_registers(field, rule, None).filter(|(cells, _)| cells.step < u64::MAX / 2)?;
+    let mut walker = SmallWalker { cells, period };
+    let search = cycle::search(&mut walker, &mut context.meter(SINGLE_STEP_COST), |walker| {
+        stage.code.sweep_small(&mut walker.cells, 1);
+        false
+    });
+    field.clock.start_run(period);
+    walker.cells.copy_to(field);
+    Some(search)
+}
+
+fn in_registers<'a>(
+    field: &Field,
+    rule: &'a Stencil,
     counted: Option<usize>,
-    /// The populations of the counted plane so far.
+) -> Option<(SmallField, &'a Stage)> {
+    match &rule.stages[..] {
+        [stage] if !rule.far_reaching && stage.line_cost <= MOST_LINE_COST => {
+            Some((SmallField::new(field, rule.influence.reach, counted)?, stage))
+        }
+        _ => None,
+    }
+}
+
+/// A [`SmallField`] that equals another only in the same phase of its rule.
+#[derive(Clone)]
+struct SmallWalker {
+    cells: SmallField,
+    period: u64,
+}
+
+impl PartialEq for SmallWalker {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells.planes == other.cells.planes
+            && self.cells.step.abs_diff(other.cells.step).is_multiple_of(self.period)
+    }
+}
+
+/// A [`SmallField`] while it is being stepped.
+struct SmallRun<'a> {
+    cells: SmallField,
+    stage: &'a Stage,
+    period: u64,
+    /// The field's step when the run began.
+    first: u64,
+    steps: u64,
+    meter: Meter<'a>,
+}
+
+/// The planes, the step and the count at an earlier time.
+struct SmallCheckpoint {
+    planes: Vec<Packed>,
+    step: u64,
     total: u128,
 }
 
-impl SmallField {
-    /// `None` unless the field fits, and the rule can run here.
-    pub fn new(field: &Field, rule: &Stencil, counted: Option<usize>) -> Option<Self> {
-        let Layout { width, height, .. } = *field.sheet.layout;
-        let simple = matches!(&rule.stages[..], [stage] if stage.line_cost <= MOST_LINE_COST);
-        let alone = height == 1 && rule.reach.y == 0;
-        let stride = (width + if alone { 0 } else { rule.reach.x }).next_multiple_of(2);
-        let fits = stride.saturating_mul(height) <= 128 && (alone || stride <= 64);
-        if !(field.beyond == Beyond::Dead && simple && fits) {
-            return None;
-        }
-        let pack = |word: &dyn Fn(usize, usize) -> u64| {
-            let row = |y| u128::from(word(1, y)) << 64 | u128::from(word(0, y));
-            Packed::new((0..height).fold(0, |all, y| all | row(y) << (y * stride)))
-        };
-        let plane = |plane| pack(&|word, y| field.sheet.word(plane, word, y));
-        let planes: Vec<_> = (0..field.sheet.planes).map(plane).collect();
-        let inside = pack(&|word, _| field.sheet.layout.cells_of(word));
-        Some(Self {
-            stride,
-            inside,
-            earlier: planes.clone(),
-            planes,
-            step: field.steps,
-            counted,
-            total: 0,
-        })
+impl Orbit for SmallRun<'_> {
+    type Checkpoint = SmallCheckpoint;
+
+    fn done(&self) -> u64 {
+        self.cells.step - self.first
     }
 
-    /// Takes `steps` steps, skipping cycles by Brent's method, and gives the total.
-    pub fn advance(
+    fn advance(
         &mut self,
-        rule: &Stencil,
-        steps: u64,
-        meter: &mut Meter,
-    ) -> Result<u128, Error> {
-        let (stage, first, last) = (&rule.stages[0], self.step, self.step + steps);
-        let (mut earlier_step, mut earlier_total, mut wait) = (first, 0, 16_u64);
-        while self.step < last {
-            meter.set_remaining(last - self.step);
-            let (before, renewal) = (self.step, earlier_step.saturating_add(wait));
-            stage.pass.sweep_small(self, BATCH.min(last.min(renewal) - before));
-            let work = (self.step - before) * stage.line_cost;
-            meter.step_costing(work, before - first)?;
-
-            let lap = self.step - earlier_step;
-            if self.planes == self.earlier
-                && rule.period.is_some_and(|period| lap.is_multiple_of(period))
-            {
-                let laps = (last - self.step) / lap;
-                self.total += u128::from(laps) * (self.total - earlier_total);
-                self.step += laps * lap;
-                meter.extend(lap);
-            } else if self.step < renewal {
-                continue;
-            }
-            self.earlier.clone_from(&self.planes);
-            (earlier_step, earlier_total, wait) = (self.step, self.total, wait.saturating_mul(2));
+        until: u64,
+        checkpoint: Option<&SmallCheckpoint>,
+    ) -> Result<ControlFlow<()>, Error> {
+        let done = self.done();
+        self.meter.set_remaining(self.steps - done);
+        if let Some(checkpoint) = checkpoint {
+            self.cells.awaited.copy_from_slice(&checkpoint.planes);
         }
-        Ok(self.total)
+        self.stage.code.sweep_small(&mut self.cells, BATCH.min(until - done));
+        self.meter.step_costing((self.done() - done) * self.stage.line_cost, done)?;
+        Ok(Continue(()))
     }
 
-    pub fn copy_to(&self, field: &mut Field) {
-        let Layout { width, height, .. } = *field.sheet.layout;
-        for (plane, cells) in self.planes.iter().map(|plane| plane.cells()).enumerate() {
-            for (y, word) in itertools::iproduct!(0..height, 0..width.div_ceil(64)) {
-                let bits = (cells >> (y * self.stride + 64 * word)) as u64;
-                *field.sheet.word_mut(plane, word, y) = bits & field.sheet.layout.cells_of(word);
-            }
-        }
-        field.buffers.forget_constant_planes();
-        field.steps = self.step;
+    fn save(&self, checkpoint: &mut Option<SmallCheckpoint>) {
+        let SmallField { ref planes, step, total, .. } = self.cells;
+        *checkpoint = Some(SmallCheckpoint { planes: planes.clone(), step, total });
     }
 
-    /// Takes up to `steps` steps. This alone is compiled for each rule.
-    pub fn sweep<F: Formula<N>, const N: usize>(&mut self, formula: &F, steps: u64) {
-        // Counting bits is one instruction only from this level on.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::bits::level().as_avx2() {
-            return fearless_simd::Simd::vectorize(
-                avx2,
-                #[inline(always)]
-                || self.sweep_inlined(formula, steps),
-            );
-        }
-        self.sweep_inlined(formula, steps);
+    fn is_back_at(&mut self, earlier: &SmallCheckpoint) -> bool {
+        self.cells.planes == earlier.planes
+            && (self.cells.step - earlier.step).is_multiple_of(self.period)
     }
 
-    #[inline(always)]
-    fn sweep_inlined<F: Formula<N>, const N: usize>(&mut self, formula: &F, steps: u64) {
-        let (pairs, inside, last) = (self.stride as u32 / 2, self.inside, self.step + steps);
-        let mut planes = F::each_plane(|plane| self.planes[plane]);
-        let earlier = F::each_plane(|plane| self.earlier[plane]);
-        let (mut step, mut total, counted) = (self.step, 0, self.counted);
-        while step < last {
-            let near = F::each_plane(
-                #[inline(always)]
-                |plane| {
-                    let [above, below] = planes[plane].around(pairs);
-                    Near::new([
-                        above.around(pairs)[0],
-                        above,
-                        planes[plane],
-                        below,
-                        below.around(pairs)[1],
-                    ])
-                },
-            );
-            F::apply(formula, &near, step, &mut planes);
-            planes = F::each_plane(|plane| planes[plane] & inside);
-            step += 1;
-            if let Some(counted) = counted {
-                let chosen = F::each_plane(|plane| planes[plane].when(N == 1 || plane == counted));
-                total +=
-                    chosen.iter().fold(Packed::default(), |all, &cells| all | cells).population();
-            }
-            if planes[0].may_equal(earlier[0]) {
-                std::hint::cold_path();
-                if planes == earlier {
-                    break;
-                }
-            }
-        }
-        self.planes.copy_from_slice(&planes);
-        (self.step, self.total) = (step, self.total + u128::from(total));
-    }
-}
-
-impl<const N: usize> Output<Packed> for &mut [Packed; N] {
-    #[inline(always)]
-    fn put<const PLANES: usize>(self, planes: [Packed; PLANES]) {
-        self.iter_mut().zip(planes).for_each(|(old, new)| *old = new);
+    fn close_cycle(
+        &mut self,
+        earlier: SmallCheckpoint,
+        length: u64,
+    ) -> Result<ControlFlow<()>, Error> {
+        let laps = (self.steps - self.done()) / length;
+        self.cells.total += u128::from(laps) * (self.cells.total - earlier.total);
+        self.cells.step += laps * length;
+        self.meter.extend_for_cycle();
+        Ok(Continue(()))
     }
 }

@@ -1,14 +1,15 @@
-//! Fills the ghost cells around each strip, before a sweep reads them.
+//! Fills the ghosts around each strip, before a sweep reads them. This is where edges take effect.
 //!
 //! What goes where is worked out once for a run, and only for the ghosts that the rule reads.
+//! [`layout`](super::layout) has a drawing of a strip with its ghosts.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::edges::PlaneEdges;
 use super::layout::{GHOSTS, LANES, Layout, Line};
+use super::reach::{PlaneSet, Reads};
 use super::sheet::Sheet;
-use crate::field::Beyond;
-use crate::field::rule::reach::Reads;
 
 /// A line of a sheet, and a lane of it.
 type WordPlace = (usize, usize);
@@ -27,9 +28,12 @@ struct GhostLine {
 }
 
 /// The copies that refresh a sheet's ghosts, in the order in which they are made.
+#[derive(Default)]
 pub(in crate::field) struct Ghosts {
-    pub reads: Reads,
-    beyond: Beyond,
+    /// What the copies were planned for. A stage that reads nothing needs none.
+    reads: Reads,
+    /// The planes that are a folded row and wrap around, which the lists below cannot do.
+    rings: PlaneSet,
     columns: Vec<ColumnCopy>,
     /// From a torus's first rows to the unused ones after its last.
     spare_rows: Vec<[WordPlace; 2]>,
@@ -38,34 +42,44 @@ pub(in crate::field) struct Ghosts {
 }
 
 impl Ghosts {
-    pub fn new(layout: &Layout, planes: usize, beyond: Beyond, reads: Reads) -> Self {
-        let (columns, spare_rows, above, below) = Default::default();
-        let mut ghosts = Self { reads, beyond, columns, spare_rows, above, below };
-        let wraps = beyond == Beyond::Torus && !layout.folded;
+    /// Plans the copies for a stage that `reads` a sheet of `planes`. Only `reads` may differ from
+    /// one call to the next.
+    pub fn plan(&mut self, layout: &Layout, planes: usize, edges: PlaneEdges, reads: &Reads) {
+        if self.reads == *reads {
+            return;
+        }
+        (self.reads, self.rings) = (*reads, 0);
+        self.columns.clear();
+        self.spare_rows.clear();
+        self.above.clear();
+        self.below.clear();
         for plane in 0..planes {
-            let [west, east, north, south] = reads.distances(plane);
-            let plan = Plan { layout, planes, plane, wraps };
+            let [west, east, north, south] = reads.distances(1 << plane);
+            if west + east + north + south == 0 {
+                continue;
+            }
+            self.rings |= PlaneSet::from(edges.wraps(plane) && layout.folded) << plane;
+            let wraps = edges.wraps(plane) && !layout.folded;
+            let planner = GhostPlanner { layout, planes, plane, wraps };
             if wraps {
-                plan.wrap_columns([west, east], &mut ghosts);
+                planner.wrap_columns([west, east], self);
             }
             // In a folded row, the word to the west is in the line above.
             let lines = if layout.folded { [west.min(1), east.min(1)] } else { [north, south] };
             // Only a torus has anything but background in its ghost strip, which is strip 0.
             for strip in usize::from(!wraps || west + east == 0)..=layout.columns {
-                plan.fill_lines(strip, lines, &mut ghosts);
+                planner.fill_lines(strip, lines, self);
             }
         }
-        ghosts
     }
 
     #[inline(always)]
     pub fn refresh<S: Simd>(&self, simd: S, sheet: &mut Sheet) {
-        match self.beyond {
-            Beyond::Endless if sheet.ghost_background != sheet.background => {
-                sheet.fill_ghost_strips()
-            }
-            Beyond::Torus if sheet.layout.folded => sheet.wrap_folded_row(),
-            _ => {}
+        if sheet.ghost_background != sheet.background {
+            sheet.fill_ghost_strips();
+        }
+        if self.rings != 0 {
+            sheet.wrap_folded_row(self.rings);
         }
         let (planes, depth, lines) = (sheet.planes, sheet.layout.depth, &mut sheet.lines[..]);
         for &ColumnCopy { from: (mut from, from_bit), to: (mut to, to_bit) } in &self.columns {
@@ -93,14 +107,14 @@ impl Ghosts {
 }
 
 /// Works out the copies for one plane.
-struct Plan<'a> {
+struct GhostPlanner<'a> {
     layout: &'a Layout,
     planes: usize,
     plane: usize,
     wraps: bool,
 }
 
-impl Plan<'_> {
+impl GhostPlanner<'_> {
     fn line(&self, of_layout: usize) -> usize {
         of_layout * self.planes + self.plane
     }
@@ -182,10 +196,10 @@ impl Sheet {
     }
 
     /// Copies the first cells of a folded row to after the last, and the last to before the first.
-    fn wrap_folded_row(&mut self) {
+    fn wrap_folded_row(&mut self, planes: PlaneSet) {
         let Layout { width, bands, depth, .. } = *self.layout;
         let end = 64 * bands * depth * LANES;
-        for plane in 0..self.planes {
+        for plane in (0..self.planes).filter(|plane| planes >> plane & 1 == 1) {
             let cell = |x| self.cells_from(plane, if x < width { x } else { x % width }, 0) & 1;
             let before = cell(width - 1) << 63 | cell(width.max(2) - 2) << 62;
             let first = cell(0) | cell(1) << 1;

@@ -1,33 +1,57 @@
 //! Lays a field out anew: an endless one as it spreads, and a folded row for a rule that looks up.
+//!
+//! An endless field keeps a *margin* of background inside the edges of its sheet. Each step uses up
+//! as much of it as cells can spread. Only when it is gone are the cells measured, and moved to a
+//! larger sheet if they have really come near an edge.
 
 use std::sync::Arc;
 
 use super::layout::{Layout, Line};
+use super::reach::Reach;
 use super::sheet::Sheet;
+use super::state::{Field, LEAST_SPARE};
 use crate::error::Error;
-use crate::field::rule::reach::Reach;
-use crate::field::schedule::stencil::Stencil;
-use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point, check_coordinates};
 use crate::run::Context;
 
 /// The most cells along a side, which keeps sizes and their products far from overflowing.
 const SIDE_LIMIT: u64 = 1 << 31;
+/// The bytes to which an edit may grow any field. An edit has no context to give it a limit.
+const EDIT_LIMIT: usize = 64 << 20;
 
-/// The fewest cells of background that a new sheet has on each side, for a spread of one.
-const LEAST_SPARE: usize = 6;
+/// How far one step of a rule acts.
+#[derive(Clone, Copy)]
+pub(in crate::field) struct Influence {
+    /// How far the stages look, added up.
+    pub reach: Reach,
+    /// How far cells can spread into an empty background, which may be less.
+    pub spread: Reach,
+}
 
-/// The sheet for an endless field of this size. It has no unused cells, since a sweep would clear
-/// them whatever the background is.
-pub(in crate::field) fn first_size((width, height): (usize, usize)) -> (usize, usize) {
-    Layout::rounded_up(width + 2 * LEAST_SPARE, height + 2 * LEAST_SPARE, height == 1)
+/// Refuses a sheet of some size if a run on it would take too much memory.
+pub(in crate::field) type SizeCheck<'a> = &'a dyn Fn(SheetSize) -> Result<(), Error>;
+
+/// The cells of a sheet along each side, and the bytes of one of its planes.
+#[derive(Clone, Copy)]
+pub(in crate::field) struct SheetSize {
+    pub width: usize,
+    pub height: usize,
+    pub plane_bytes: usize,
+}
+
+impl SheetSize {
+    pub fn of(width: usize, height: usize, folded: bool) -> Self {
+        let plane_bytes =
+            Layout::lines_for(width, height, folded).saturating_mul(size_of::<Line>());
+        Self { width, height, plane_bytes }
+    }
 }
 
 impl Field {
     /// How many of `wanted` steps can be taken before the field has to be measured again.
     #[inline]
-    pub(in crate::field) fn steps_in_margin(&self, rule: &Stencil, wanted: u64) -> u64 {
-        if self.beyond != Beyond::Endless {
+    pub(in crate::field) fn steps_in_margin(&self, rule: Influence, wanted: u64) -> u64 {
+        if !self.edges.endless {
             return wanted;
         }
         let within = |margin: usize, spread: usize| match spread as u64 * wanted <= margin as u64 {
@@ -39,8 +63,8 @@ impl Field {
     }
 
     #[inline]
-    pub(in crate::field) fn use_margin(&mut self, rule: &Stencil, steps: u64) {
-        if self.beyond == Beyond::Endless {
+    pub(in crate::field) fn use_margin(&mut self, rule: Influence, steps: u64) {
+        if self.edges.endless {
             let spread = self.spread(rule);
             self.margin.x -= spread.x * steps as usize;
             self.margin.y -= spread.y * steps as usize;
@@ -48,32 +72,36 @@ impl Field {
     }
 
     #[inline]
-    fn spread(&self, rule: &Stencil) -> Reach {
+    fn spread(&self, rule: Influence) -> Reach {
         if self.sheet.background == 0 { rule.spread } else { rule.reach }
+    }
+
+    pub(in crate::field) fn size(&self) -> SheetSize {
+        let Layout { width, height, .. } = *self.sheet.layout;
+        SheetSize { width, height, plane_bytes: self.sheet.layout.lines() * size_of::<Line>() }
     }
 
     /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
     pub(in crate::field) fn make_room(
         &mut self,
-        rule: &Stencil,
-        context: &Context,
+        rule: Influence,
+        check: SizeCheck,
     ) -> Result<(), Error> {
         let unfold = self.sheet.layout.folded && rule.reach.y > 0;
-        if unfold && self.beyond != Beyond::Endless {
-            let lines = Layout::lines_for(self.sheet.layout.width, 1, false);
-            check_memory(lines, rule.planes_held(self.sheet.planes), context)?;
+        if unfold && !self.edges.endless {
+            check(SheetSize::of(self.sheet.layout.width, 1, false))?;
             self.lay_out(Some(self.sheet.area()), self.sheet.area(), false);
         } else if unfold || self.steps_in_margin(rule, 1) == 0 {
-            self.measure_or_grow(rule, unfold, context)?;
+            self.measure_or_grow(rule, unfold, check)?;
         }
         Ok(())
     }
 
     fn measure_or_grow(
         &mut self,
-        rule: &Stencil,
+        rule: Influence,
         unfold: bool,
-        context: &Context,
+        check: SizeCheck,
     ) -> Result<(), Error> {
         let (used, spread) = (self.used_area(), self.spread(rule));
         let area = used.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
@@ -89,11 +117,11 @@ impl Field {
         let rows =
             if self.sheet.layout.folded && !unfold { 0 } else { spare(area.height(), spread.y) };
         let spare = (spare(area.width(), spread.x), rows);
-        self.grow_around(used, area, spare, rule.planes_held(self.sheet.planes), context)
+        self.grow_around(used, area, spare, check)
     }
 
     /// Grows to hold `point`, and gives its place in the sheet.
-    pub(in crate::field) fn grow_to(&mut self, point: Point) -> Result<(usize, usize), Error> {
+    pub(super) fn grow_to(&mut self, point: Point) -> Result<(usize, usize), Error> {
         let (used, cell) = (self.used_area(), Bounds { min: point, max: point });
         check_coordinates(cell)?;
         let all = used.map_or(cell, |used| self.placed(used).union(cell));
@@ -103,7 +131,15 @@ impl Field {
         }
         let area = Bounds { min: all.min - self.corner, max: all.max - self.corner };
         let spare = (area.width() / 8, area.height() / 8);
-        self.grow_around(used, area, spare, self.sheet.planes, &Context::new())?;
+        let (planes, present) = (self.sheet.planes, self.size().plane_bytes);
+        self.grow_around(used, area, spare, &|size| {
+            let bytes = size.plane_bytes.saturating_mul(planes);
+            if bytes > EDIT_LIMIT && size.plane_bytes > 3 * present {
+                let what = format!("a field that an edit has grown to reach {point:?}");
+                return Err(Error::limit(what, "64 MiB, or three times its size"));
+            }
+            Context::new().check_memory(bytes.saturating_add(present * planes))
+        })?;
         Ok(self.locate(point).expect("the field has grown around the point"))
     }
 
@@ -113,14 +149,13 @@ impl Field {
         used: Option<Bounds>,
         area: Bounds,
         spare: (u64, u64),
-        planes_held: usize,
-        context: &Context,
+        check: SizeCheck,
     ) -> Result<(), Error> {
         let (width, height) = (area.width() + 2 * spare.0, area.height() + 2 * spare.1);
         check_sides(width, height)?;
         let folded = height == 1 && self.sheet.layout.folded;
         let (width, height) = Layout::rounded_up(width as usize, height as usize, folded);
-        check_memory(Layout::lines_for(width, height, folded), planes_held, context)?;
+        check(SheetSize::of(width, height, folded))?;
         let slack =
             Point::new(width as i64 - area.width() as i64, height as i64 - area.height() as i64);
         let min = area.min - Point::new(slack.x / 2, slack.y / 2);
@@ -144,14 +179,6 @@ impl Field {
         }
         (self.sheet, self.corner) = (sheet, self.corner + area.min);
     }
-}
-
-pub(in crate::field) fn check_memory(
-    lines: usize,
-    planes: usize,
-    context: &Context,
-) -> Result<(), Error> {
-    context.check_memory(lines.saturating_mul(planes * size_of::<Line>()))
 }
 
 fn check_sides(width: u64, height: u64) -> Result<(), Error> {

@@ -1,17 +1,30 @@
 //! Where each word of a field lies in memory.
 //!
-//! A field is cut into strips, one word wide and up to 256 rows high. A strip's rows are dealt to
-//! the eight lanes of a few [`Line`]s: the first eighth of them to lane 0, and so on. The row above
-//! or below is then simply the previous or the next line, so a sweep needs only aligned loads and
-//! can keep the rows that it has added up in registers.
+//! A *word* is 64 cells of one row. A *line* is eight words, its *lanes*, and fills a cache line.
+//! A *strip* is a part of the field one word wide and up to 256 rows high, and a *band* is a row of
+//! strips. A strip's rows are dealt to the lanes of a few lines, the first eighth to lane 0 and so
+//! on. This is a strip of 24 rows:
 //!
-//! Each strip has ghost lines above and below it, and each band of strips has one ghost strip that
-//! stands both west of its first strip and east of its last. Sweeps therefore know no edges.
+//! ```text
+//!          lane  0   1   2   3   4   5   6   7
+//! ghost line     ^   2   5   8  11  14  17  20      ^ is the row above the strip
+//! line 0         0   3   6   9  12  15  18  21
+//! line 1         1   4   7  10  13  16  19  22
+//! line 2         2   5   8  11  14  17  20  23
+//! ghost line     3   6   9  12  15  18  21   v      v is the row below it
+//! ```
+//!
+//! The row above or below is then simply the previous or the next line, so a sweep needs only
+//! aligned loads, and can keep the rows that it has added up in registers.
+//!
+//! A *ghost* is a copy of cells that lie elsewhere, or of what lies beyond the edge. Each strip has
+//! two ghost lines at either end. Each band has one ghost strip, which stands both west of its
+//! first strip and east of its last. Sweeps therefore know no edges.
 
 use std::ops::Range;
 
+use super::reach::MOST_REACH;
 use crate::bits::low_bits;
-use crate::field::rule::reach::MOST_REACH;
 
 pub(in crate::field) const LANES: usize = 8;
 /// The ghost lines at each end of a strip.
@@ -28,29 +41,31 @@ impl Line {
     pub const EMPTY: Self = Self([0; LANES]);
 }
 
-/// Indices of first lines, not counting ghosts.
+/// Where a strip and those beside it start: the index of each one's first line that is no ghost.
 #[derive(Clone, Copy)]
 pub(in crate::field) struct Strip {
     pub west: usize,
     pub own: usize,
     pub east: usize,
-    /// In [`Layout::inside`].
+    /// Where the strip's masks start in [`Layout::inside`].
     pub inside: usize,
 }
 
+/// The strips of a field of some size. All sheets of a field share one layout.
 pub(in crate::field) struct Layout {
     pub width: usize,
     pub height: usize,
     /// Whether the field is one row whose words are stacked like rows, so that they fill the
     /// lanes. That suits only rules that look neither up nor down.
     pub folded: bool,
+    /// The strips in a band, without its ghost strip.
     pub columns: usize,
     pub bands: usize,
-    /// The lines in a strip.
+    /// The lines in a strip, without its ghost lines.
     pub depth: usize,
     /// 2^63 divided by the depth, rounded up: multiplying is much faster than dividing.
     per_depth: u64,
-    /// In reading order.
+    /// All but the ghost strips, in reading order.
     pub strips: Vec<Strip>,
     /// Which cells of a strip belong to the field, for up to four kinds of strip. A few spare lines
     /// follow, so that a sweep can take as many as a strip has with its ghosts.

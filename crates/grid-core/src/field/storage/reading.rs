@@ -1,49 +1,60 @@
 //! What a field holds, in the terms of its user.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::reach::PlaneSet;
+use super::sheet::Sheet;
+use super::state::{Field, Layer};
 use crate::bits::Bitmap;
 use crate::error::Error;
-use crate::field::{Beyond, Field};
 use crate::geometry::{Bounds, Point};
 
-/// Methods that take a symbol panic if no plane has it.
+/// The legend's first symbol stands for the cells that are in no plane. A symbol that is not in the
+/// legend is an error, or a panic in the methods that cannot fail.
 impl Field {
-    /// Whether the cell at `point` is in the plane of `symbol`. Outside a field that has edges, no
-    /// cell is.
+    /// Whether the cell at `point` has `symbol`. Outside a field that has edges, no cell has any.
+    #[inline]
     #[track_caller]
     pub fn get(&self, symbol: char, point: Point) -> bool {
-        self.has(self.plane(symbol), point)
+        match self.known_layer(symbol) {
+            Layer::Plane(plane) => self.has(plane, point),
+            Layer::Blank => {
+                self.planes_at(point) == 0 && (self.edges.endless || self.locate(point).is_some())
+            }
+        }
     }
 
-    /// Whether the plane of `symbol` has the cells far away, as it can in an endless field.
+    /// Whether the cells far away have `symbol`, as they can in an endless field.
     #[track_caller]
     pub fn background(&self, symbol: char) -> bool {
-        self.sheet.background_word(self.plane(symbol)) != 0
+        match self.known_layer(symbol) {
+            Layer::Plane(plane) => self.sheet.background_word(plane) != 0,
+            Layer::Blank => self.edges.endless && self.sheet.background == 0,
+        }
     }
 
-    /// The number of cells in the plane of `symbol`. Fails if it has the background.
-    #[track_caller]
+    /// The number of cells that have `symbol`. Fails if the background has it.
     pub fn population(&self, symbol: char) -> Result<u64, Error> {
-        Ok(self.sheet.population(self.finite_plane(symbol)?))
+        let (sheet, plane) = self.finite_plane(symbol)?;
+        Ok(sheet.population(plane))
     }
 
-    /// The cells in the plane of `symbol`, in reading order. Fails if it has the background.
-    #[track_caller]
+    /// The cells that have `symbol`, in reading order. Fails if the background has it.
     pub fn cells(&self, symbol: char) -> Result<impl Iterator<Item = Point> + use<>, Error> {
-        let (cells, corner) =
-            (self.sheet.cut(self.finite_plane(symbol)?, self.sheet.area()), self.corner);
-        Ok(Bitmap::cells_of(cells).map(move |cell| corner + cell))
+        let (sheet, plane) = self.finite_plane(symbol)?;
+        let corner = self.corner;
+        Ok(Bitmap::cells_of(sheet.cut(plane, sheet.area())).map(move |cell| corner + cell))
     }
 
-    /// The smallest rectangle outside which the plane of `symbol` is all background, unless it is
-    /// so everywhere.
+    /// The smallest rectangle around the cells that have `symbol`, if there are any. If the
+    /// background has the symbol, the rectangle is around the cells that do not.
     #[track_caller]
     pub fn bounds(&self, symbol: char) -> Option<Bounds> {
-        let plane = self.plane(symbol);
-        self.sheet.bounds(plane..plane + 1).map(|bounds| self.placed(bounds))
+        let (sheet, plane) = self.as_plane(self.known_layer(symbol));
+        sheet.bounds(plane..plane + 1).map(|bounds| self.placed(bounds))
     }
 
     /// The whole of a field that has edges. For an endless one, the smallest rectangle outside
@@ -53,19 +64,18 @@ impl Field {
         self.used_area().map_or(origin, |area| self.placed(area))
     }
 
-    /// The cells of the [`area`](Self::area) that are in the plane of `symbol`.
+    /// The cells of the [`area`](Self::area) that have `symbol`.
     #[track_caller]
     pub fn bitmap(&self, symbol: char) -> Bitmap {
-        let cells = match self.used_area() {
-            Some(area) => self.sheet.cut(self.plane(symbol), area),
-            None => Bitmap::blank(1, 1),
-        };
+        let (sheet, plane) = self.as_plane(self.known_layer(symbol));
+        let cells =
+            self.used_area().map_or_else(|| Bitmap::blank(1, 1), |area| sheet.cut(plane, area));
         if self.background(symbol) { !cells } else { cells }
     }
 
-    /// The steps taken so far.
+    /// The steps taken or skipped so far, up to `u64::MAX`.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.clock.elapsed()
     }
 
     pub(crate) fn legend(&self) -> &[char] {
@@ -77,30 +87,52 @@ impl Field {
         (0..self.sheet.planes).find(|&plane| self.has(plane, point)).map_or(0, |at| at as u8 + 1)
     }
 
-    pub(crate) fn beyond(&self) -> Beyond {
-        self.beyond
+    pub(crate) fn is_endless(&self) -> bool {
+        self.edges.endless
     }
 
-    /// The part of the sheet that makes up the field's state.
-    pub(in crate::field) fn used_area(&self) -> Option<Bounds> {
-        match self.beyond {
-            Beyond::Endless => self.sheet.bounds(0..self.sheet.planes),
-            _ => Some(self.sheet.area()),
-        }
+    /// The planes that have the cell at `point`.
+    pub(super) fn planes_at(&self, point: Point) -> PlaneSet {
+        (0..self.sheet.planes).rfold(0, |all, plane| all << 1 | u64::from(self.has(plane, point)))
     }
 
-    pub(in crate::field) fn placed(&self, Bounds { min, max }: Bounds) -> Bounds {
-        Bounds { min: self.corner + min, max: self.corner + max }
+    /// A plane's cells in a part of the field's [`area`](Self::area).
+    pub(super) fn cut(&self, plane: usize, Bounds { min, max }: Bounds) -> Bitmap {
+        let cells = match self.locate(min) {
+            Some(_) => {
+                self.sheet.cut(plane, Bounds { min: min - self.corner, max: max - self.corner })
+            }
+            None => Bitmap::blank(1, 1),
+        };
+        if self.sheet.background_word(plane) != 0 { !cells } else { cells }
     }
 
+    #[inline]
     #[track_caller]
-    pub(in crate::field) fn finite_plane(&self, symbol: char) -> Result<usize, Error> {
-        match self.background(symbol) {
-            true => Err(Error::Invalid(format!("infinitely many cells are {symbol:?}"))),
-            false => Ok(self.plane(symbol)),
+    fn known_layer(&self, symbol: char) -> Layer {
+        match self.layer(symbol) {
+            Ok(layer) => layer,
+            Err(unknown) => panic!("{unknown}"),
         }
     }
 
+    /// A sheet and one of its planes, which has the cells of `layer`.
+    fn as_plane(&self, layer: Layer) -> (Cow<'_, Sheet>, usize) {
+        match layer {
+            Layer::Plane(plane) => (Cow::Borrowed(&self.sheet), plane),
+            Layer::Blank => (Cow::Owned(self.sheet.blank_cells(self.edges.endless)), 0),
+        }
+    }
+
+    fn finite_plane(&self, symbol: char) -> Result<(Cow<'_, Sheet>, usize), Error> {
+        let (sheet, plane) = self.as_plane(self.layer(symbol)?);
+        match sheet.background_word(plane) {
+            0 => Ok((sheet, plane)),
+            _ => Err(Error::Invalid(format!("infinitely many cells are {symbol:?}"))),
+        }
+    }
+
+    #[inline]
     fn has(&self, plane: usize, point: Point) -> bool {
         let stored =
             self.locate(point).map_or(0, |(x, y)| self.sheet.word(plane, x / 64, y) >> (x % 64));
@@ -116,22 +148,30 @@ impl Field {
         })
     }
 
+    /// All that makes two fields equal, apart from the words of the used area.
     fn outline(&self, area: Option<Bounds>) -> impl Eq + Hash {
         let corners = area.map(|area| self.placed(area)).map(|area| (area.min, area.max));
-        (corners, self.beyond, self.sheet.planes, self.sheet.background)
+        (corners, self.edges, &self.legend, self.sheet.background)
     }
-}
 
-/// Compares the cells, and not the steps taken.
-impl PartialEq for Field {
-    fn eq(&self, other: &Self) -> bool {
-        let frame =
-            |field: &Self| (field.corner, field.beyond, field.sheet.planes, field.sheet.background);
+    /// Like `==`, but never takes part in an inspection of the clocks.
+    pub(in crate::field) fn has_same_cells(&self, other: &Self) -> bool {
+        let frame = |field: &Self| (field.corner, field.edges, field.sheet.background);
         if Arc::ptr_eq(&self.sheet.layout, &other.sheet.layout) && frame(self) == frame(other) {
+            // Only copies of one field share a layout, so the legends are equal too.
             return !self.sheet.differs(&other.sheet, &self.sheet.layout.strips);
         }
         let (ours, theirs) = (self.used_area(), other.used_area());
         self.outline(ours) == other.outline(theirs) && self.words(ours).eq(other.words(theirs))
+    }
+}
+
+/// Compares the cells, the legend and the edges, and not the steps taken. The functions of
+/// [`cycle`](crate::cycle) also tell the phases of a rule apart.
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.clock.compare_with(&other.clock);
+        self.has_same_cells(other)
     }
 }
 

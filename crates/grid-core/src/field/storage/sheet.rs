@@ -1,26 +1,28 @@
-//! The cells of some planes at one moment.
+//! A *sheet*: the cells of some planes at one moment, arranged by a [`Layout`].
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::layout::{LANES, Layout, Line, Strip};
+use super::reach::PlaneSet;
 use crate::bits::{Bitmap, dispatch};
 use crate::geometry::{Bounds, Point};
 
-/// A bit for each plane.
-pub(in crate::field) type PlaneSet = u64;
-
-/// Cells that are not [`Layout::inside`] hold whatever the edges last put there, so all reading
-/// masks them. Reading gives the cells that differ from the background.
+/// The planes of a field, or those that one stage of a rule passes to the next.
+///
+/// The *background* is what an endless field holds far away, and is clear in any other. Reading a
+/// sheet gives the cells that differ from it. Bits that are not [`Layout::inside`] hold whatever
+/// the edges last put there, so reading masks them.
 #[derive(Clone)]
 pub(in crate::field) struct Sheet {
     pub layout: Arc<Layout>,
     pub planes: usize,
     /// For each of the layout's lines, that line of every plane.
     pub lines: Vec<Line>,
-    /// The planes that are set far away, which only an endless field has.
+    /// The planes in which the background is set.
     pub background: PlaneSet,
     /// The background as it was when the ghost strips were last filled.
     pub ghost_background: PlaneSet,
@@ -87,7 +89,7 @@ impl Sheet {
         }
     }
 
-    /// The cells of `area`, which must hold all that the plane has.
+    /// The cells of `area`, which must lie within the sheet.
     pub fn cut(&self, plane: usize, area: Bounds) -> Bitmap {
         let mut cells = Bitmap::blank(area.width() as usize, area.height() as usize);
         let (x, y) = (area.min.x as usize, area.min.y as usize);
@@ -110,17 +112,50 @@ impl Sheet {
                 }
             }
         }
+        cells.clip();
         cells
     }
 
-    /// Copies the planes from `first` on, in `strips`, from a sheet that has at least as many.
-    pub fn copy_planes(&mut self, from: &Self, first: usize, strips: &[Strip]) {
-        for plane in first..self.planes {
+    /// Copies `planes`, in `strips`, from a sheet of the same layout.
+    #[inline]
+    pub fn copy_planes(&mut self, from: &Self, planes: Range<usize>, strips: &[Strip]) {
+        for plane in planes {
             for strip in strips {
                 for line in strip.own..strip.own + self.layout.depth {
                     self.lines[line * self.planes + plane] = from.lines[line * from.planes + plane];
                 }
             }
+        }
+    }
+
+    /// Sets or clears all the cells of a plane.
+    pub fn fill(&mut self, plane: usize, value: bool) {
+        for strip in &self.layout.strips {
+            for line in 0..self.layout.depth {
+                self.lines[(strip.own + line) * self.planes + plane] =
+                    if value { self.layout.inside[strip.inside + line] } else { Line::EMPTY };
+            }
+        }
+    }
+
+    /// Clears a plane together with its ghosts.
+    pub fn erase(&mut self, plane: usize) {
+        self.lines[plane..].iter_mut().step_by(self.planes).for_each(|line| *line = Line::EMPTY);
+    }
+
+    /// A sheet whose one plane has the cells that are in none of this sheet's.
+    pub fn blank_cells(&self, endless: bool) -> Self {
+        let none = |planes: &[Line]| {
+            Line(std::array::from_fn(|lane| !planes.iter().fold(0, |any, line| any | line.0[lane])))
+        };
+        let lines = self.lines.chunks_exact(self.planes).map(none).collect();
+        let background = PlaneSet::from(endless && self.background == 0);
+        Self {
+            layout: self.layout.clone(),
+            planes: 1,
+            lines,
+            background,
+            ghost_background: background,
         }
     }
 
@@ -142,7 +177,7 @@ impl Sheet {
     }
 
     /// The smallest rectangle that holds the cells of these planes.
-    pub fn bounds(&self, planes: std::ops::Range<usize>) -> Option<Bounds> {
+    pub fn bounds(&self, planes: Range<usize>) -> Option<Bounds> {
         let layout = &*self.layout;
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
         dispatch!(simd => for (band, strips) in layout.strips.chunks(layout.columns).enumerate() {

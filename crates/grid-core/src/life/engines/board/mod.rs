@@ -21,6 +21,7 @@ mod patch;
 mod span;
 mod workers;
 
+use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 
 use fearless_simd::Level;
@@ -31,8 +32,8 @@ use crate::error::Error;
 use crate::geometry::{Bounds, Point, check_coordinates};
 use crate::life::kernels::kernel::Kernel;
 use crate::life::rule::Rule;
-use crate::run::Context;
-use crate::run::cycle::EarlierState;
+use crate::run::orbit::{Orbit, Pace, drive};
+use crate::run::{Context, Meter};
 pub use edges::Edges;
 use pass::{BoardPass, PASS_GENERATIONS};
 use workers::Worker;
@@ -125,29 +126,10 @@ impl Board {
     ) -> Result<(), Error> {
         let steps = *remaining;
         self.workers.resize_with(threads, Worker::default);
-        let mut meter = context.run_meter(step_cost, steps);
-        let mut earlier = (steps >= CYCLE_SEARCH_STEPS).then(|| EarlierState::new(&self.cells));
-        let mut passes = 0;
-        while *remaining > 0 {
-            let generations = PASS_GENERATIONS.min(*remaining);
-            meter.set_remaining(*remaining);
-            meter.spend(step_cost * generations)?;
-            if meter.is_hopeless() {
-                let what = format!("a run of {steps} steps, on a board that does not repeat soon,");
-                return Err(Error::limit(what, "about two weeks of work"));
-            }
-            self.pass(generations as usize, level);
-            *remaining -= generations;
-            passes += 1;
-            if let Some(period) =
-                earlier.as_mut().and_then(|earlier| earlier.period(&self.cells, passes))
-            {
-                *remaining %= period * PASS_GENERATIONS;
-                meter.extend(*remaining);
-                earlier = None;
-            }
-        }
-        Ok(())
+        let meter = context.run_meter(step_cost, steps);
+        let mut run = BoardRun { board: self, steps, remaining, step_cost, level, meter };
+        let pace = Pace { interval: PASS_GENERATIONS, first: PASS_GENERATIONS, ..Pace::EVERY_STEP };
+        drive(&mut run, steps, (steps >= CYCLE_SEARCH_STEPS).then_some(pace)).map(drop)
     }
 
     #[inline]
@@ -162,5 +144,57 @@ impl Board {
         };
         workers::share(&pass, spare.rows_mut(), &mut self.workers);
         std::mem::swap(&mut self.cells, spare);
+    }
+}
+
+/// A board while it is being stepped, a pass at a time.
+struct BoardRun<'a> {
+    board: &'a mut Board,
+    steps: u64,
+    remaining: &'a mut u64,
+    step_cost: u64,
+    level: Level,
+    meter: Meter<'a>,
+}
+
+impl Orbit for BoardRun<'_> {
+    type Checkpoint = Bitmap;
+
+    #[inline]
+    fn done(&self) -> u64 {
+        self.steps - *self.remaining
+    }
+
+    #[inline]
+    fn advance(&mut self, until: u64, _: Option<&Bitmap>) -> Result<ControlFlow<()>, Error> {
+        let generations = PASS_GENERATIONS.min(until - self.done());
+        self.meter.set_remaining(*self.remaining);
+        self.meter.spend(self.step_cost * generations)?;
+        if self.meter.is_hopeless() {
+            let what =
+                format!("a run of {} steps, on a board that does not repeat soon,", self.steps);
+            return Err(Error::limit(what, "about two weeks of work"));
+        }
+        self.board.pass(generations as usize, self.level);
+        *self.remaining -= generations;
+        Ok(Continue(()))
+    }
+
+    #[inline]
+    fn save(&self, checkpoint: &mut Option<Bitmap>) {
+        *checkpoint = None;
+        *checkpoint = Some(self.board.cells.clone());
+    }
+
+    #[inline]
+    fn is_back_at(&mut self, earlier: &Bitmap) -> bool {
+        self.board.cells == *earlier
+    }
+
+    #[inline]
+    fn close_cycle(&mut self, _: Bitmap, length: u64) -> Result<ControlFlow<()>, Error> {
+        *self.remaining %= length;
+        self.meter.extend(*self.remaining);
+        Ok(Continue(()))
     }
 }

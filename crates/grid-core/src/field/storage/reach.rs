@@ -1,0 +1,69 @@
+//! How far a rule looks, and at which planes.
+
+use std::ops::{Add, BitOr};
+
+/// A set of planes, with a bit for each.
+pub(in crate::field) type PlaneSet = u64;
+
+/// The most planes that a field or a stage may have.
+pub(in crate::field) const MOST_PLANES: usize = PlaneSet::BITS as usize;
+/// The farthest that a stage can see, along either axis.
+pub(in crate::field) const MOST_REACH: usize = 2;
+
+/// A distance along each axis.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::field) struct Reach {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Reach {
+    pub fn max(self, other: Self) -> Self {
+        Self { x: self.x.max(other.x), y: self.y.max(other.y) }
+    }
+}
+
+impl Add for Reach {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+/// Which planes a stage reads to the west, east, north and south of a cell. For each side, the
+/// first set has the planes that are read one cell away or more, and the second those read two away.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::field) struct Reads([[PlaneSet; MOST_REACH]; 4]);
+
+impl Reads {
+    pub const ALL: Self = Self([[!0; MOST_REACH]; 4]);
+
+    #[inline]
+    pub fn insert(&mut self, plane: usize, dx: i64, dy: i64) {
+        for (side, distance) in self.0.iter_mut().zip([-dx, dx, -dy, dy]) {
+            side.iter_mut().take(distance.max(0) as usize).for_each(|planes| *planes |= 1 << plane);
+        }
+    }
+
+    /// How far any of `planes` is read to the west, east, north and south.
+    #[inline]
+    pub fn distances(&self, planes: PlaneSet) -> [usize; 4] {
+        self.0.map(|side| side.iter().filter(|&&read| read & planes != 0).count())
+    }
+
+    pub fn reach(&self) -> Reach {
+        let [west, east, north, south] = self.distances(!0);
+        Reach { x: west.max(east), y: north.max(south) }
+    }
+}
+
+impl BitOr for Reads {
+    type Output = Self;
+
+    fn bitor(mut self, other: Self) -> Self {
+        let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
+        pairs.for_each(|(ours, theirs)| *ours |= theirs);
+        self
+    }
+}
