@@ -1,7 +1,7 @@
 //! `debug`: builds a puzzle for a debugger, and prints the command that solves an input.
 
 use std::io::{self, Write};
-use std::path;
+use std::{fs, path};
 
 use anyhow::{Context, Result};
 use grid_cases::{Case, Settings};
@@ -36,11 +36,22 @@ pub fn debug(registry: &Registry, case: &Case, overrides: &Settings) -> Result<b
     let options = options.chain(values.iter().map(|(key, value)| format!("--set={key}={value}")));
     let command = [quoted(program), "run --in-process".into(), quoted(puzzle), quoted(input)];
     let command = command.into_iter().chain(options.map(quoted)).join(" ");
-    complain(
-        "Put `gdb --args` or `lldb --` before this command. In gdb: break part1, run, info locals.",
-    );
+    let place = start_of_part(&workspace, puzzle, part.unwrap_or(1));
+    let place = place.unwrap_or("FILE:LINE".into());
+    complain(format!(
+        "Put `gdb --args` or `lldb --` before this command.\n\
+         In gdb, type `break {place}`, `run`, `next` and `info locals`."
+    ));
     writeln!(io::stdout(), "{}", printable(&command))?;
     Ok(true)
+}
+
+/// The file and line of the function for `part`. gdb does not find a trait's method by its name.
+fn start_of_part(workspace: &Workspace, puzzle: &str, part: u8) -> Option<String> {
+    let source = fs::read_to_string(workspace.crate_folder(puzzle).join("src/lib.rs")).ok()?;
+    let signature = format!("fn part{part}(");
+    let index = source.lines().position(|line| line.trim_start().starts_with(&signature))?;
+    Some(format!("{puzzle}/src/lib.rs:{}", index + 1))
 }
 
 /// The puzzle's crate and the helper crates that it uses, however indirectly.
