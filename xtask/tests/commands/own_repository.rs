@@ -24,6 +24,10 @@ fn a_day_from_init_to_remove() {
     let init = xtask().arg("init").arg(&mine.root).arg("--git").arg(&ours.root).output();
     Ran::of(init.unwrap()).ends(0, "");
     mine.run("cargo xtask run-all").ends(0, "no puzzles yet");
+    let vectors = |lock: String| {
+        lock.split("\n\n").find(|it| it.contains("name = \"fearless_simd\"")).unwrap().to_owned()
+    };
+    assert_eq!(vectors(mine.read("Cargo.lock")), vectors(ours.read("Cargo.lock")));
     mine.commit();
     let lists = ["xtask/Cargo.toml", "xtask/src/registry.rs", "Cargo.lock"];
     let at_first = lists.map(|file| mine.read(file));
@@ -71,8 +75,13 @@ fn solve_a_day(mine: &Checkout) {
 
 fn debug_it(mine: &Checkout) {
     let debug = mine.run("cargo xtask debug 21-15");
-    debug.ends(0, "gdb");
+    let source = mine.read(&format!("{DAY}/src/lib.rs"));
+    let line = source.lines().position(|line| line.contains("fn part1")).unwrap() + 1;
+    debug.ends(0, &format!("`break aoc2021-day15/src/lib.rs:{line}`"));
     if cfg!(unix) {
+        // Only debug information holds the name of a function's argument.
+        let program = mine.command("sh -c").arg(format!("set -- {}cat \"$1\"", debug.out)).output();
+        assert!(String::from_utf8_lossy(&program.unwrap().stdout).contains("\0_input\0"));
         let solved = mine.command("sh -c").arg(&debug.out).output().unwrap();
         assert_eq!(Ran::of(solved).out, "part1: 8\n");
     }

@@ -108,8 +108,11 @@ fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()>
     write("Cargo.toml", &manifest)?;
     STARTER.iter().try_for_each(|(file, text)| write(file, text))?;
 
-    let ours = Progress::new("fetching").during(|| fetch(draft, interrupts));
-    let ours = ours.with_context(|| format!("cannot fetch the crates at {url}"))?;
+    let fetch_all = || {
+        let fetched = Progress::new("fetching").during(|| fetch(draft, interrupts));
+        fetched.with_context(|| format!("cannot fetch the crates at {url}"))
+    };
+    let ours = fetch_all()?;
     ensure!(
         ours.join("crates/grid-runner/starter").exists(),
         "the crates at {url} are older than `init`"
@@ -120,7 +123,10 @@ fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()>
     SHARED.iter().try_for_each(|file| write(file, &read(file)?))?;
     let mut profiles: DocumentMut = read("Cargo.toml")?.parse()?;
     profiles.retain(|key, _| key == "profile");
-    write("Cargo.toml", &format!("{manifest}{profiles}"))
+    write("Cargo.toml", &format!("{manifest}{profiles}"))?;
+    // The user starts with the versions of libraries that we tested. Cargo drops the spare entries.
+    write("Cargo.lock", &read("Cargo.lock")?)?;
+    fetch_all().map(drop)
 }
 
 /// Has cargo fetch what `draft` depends on and write its `Cargo.lock`. Returns cargo's checkout of
