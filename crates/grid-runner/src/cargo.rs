@@ -81,6 +81,11 @@ impl Workspace {
         Build { program: built.map_err(failure), sources }
     }
 
+    /// Like [`build`](Self::build), for code whose warnings the user has already seen.
+    pub fn build_quietly(&self, features: &[&str], overrides: &[String]) -> Result<PathBuf> {
+        self.attempt(features, overrides).0
+    }
+
     fn attempt(&self, features: &[&str], overrides: &[String]) -> (Result<PathBuf>, Messages) {
         let mut messages = Messages::default();
         let built = Progress::new("building").during(|| {

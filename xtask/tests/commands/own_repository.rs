@@ -101,4 +101,14 @@ fn time_it_beside_a_slow_rule(mine: &Checkout) {
         timed.ends(0, "slow has a rule that is not inlined");
         assert_eq!(timed.err.matches("not inlined").count(), 1);
     }
+
+    // Debug information names the functions that were inlined, which is no reason to warn.
+    mine.replace(source, "inline(never)", "inline(always)");
+    let manifest = mine.read("Cargo.toml");
+    let profile = "[profile.release.package.slow]\ndebug = true\n";
+    mine.write("Cargo.toml", format!("{manifest}{profile}"));
+    mine.replace("Cargo.toml", "xtask = { opt-level = 0", "xtask = { strip = false, opt-level = 0");
+    let mended = mine.run("cargo xtask time slow");
+    assert!(mended.code == 0 && !mended.err.contains("not inlined"), "{}", mended.err);
+    mine.write("Cargo.toml", manifest);
 }

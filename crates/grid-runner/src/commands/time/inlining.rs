@@ -18,29 +18,36 @@ use crate::workspace::Workspace;
 /// Functions of `fearless_simd` and of `stencil!` that vanish where a rule is inlined.
 const TELLTALES: [&str; 2] = ["__fearless_simd_kernel", "with_vectors"];
 
-/// Warns of each puzzle in `programs` that has such a rule.
+/// Warns of each puzzle in `programs` that has such a rule. That takes the workspace's sources.
 pub fn warn(registry: &Registry, programs: &BTreeMap<&str, Program>) {
+    let Some(workspace) = Workspace::here() else { return };
     let built =
         programs.iter().filter_map(|(&puzzle, program)| Some((program.as_ref().ok()?, puzzle)));
     for (program, puzzles) in built.into_group_map() {
-        if !calls_out(program) {
-            continue;
-        }
-        let is_alone = puzzles.len() == 1 && registry.linked.is_empty();
-        match Workspace::find() {
-            _ if is_alone => warn_of(puzzles[0]),
-            // A symbol does not say whose it is, but a program with only one puzzle does.
-            Ok(workspace) => {
-                let is_at_fault = |puzzle: &&str| {
-                    workspace.build_puzzles(&[puzzle])[puzzle]
-                        .as_ref()
-                        .is_ok_and(|it| calls_out(it))
-                };
-                puzzles.into_iter().filter(is_at_fault).for_each(warn_of);
-            }
-            Err(_) => warn_of("a puzzle in this xtask"),
+        if calls_out(program) {
+            at_fault(registry, &workspace, puzzles).into_iter().for_each(warn_of);
         }
     }
+}
+
+/// Those of `puzzles` that have such a rule. A symbol does not say which puzzle it belongs to, so
+/// each is linked into a program of its own.
+fn at_fault<'a>(registry: &Registry, workspace: &Workspace, puzzles: Vec<&'a str>) -> Vec<&'a str> {
+    // Debug information also names the functions that were inlined.
+    let stripped = [r#"package.xtask.strip="debuginfo""#.to_owned()];
+    let has_fault = |features: &[&str]| {
+        workspace.build_quietly(features, &stripped).is_ok_and(|program| calls_out(&program))
+    };
+    let (mut optional, in_every_build): (Vec<_>, Vec<_>) =
+        puzzles.into_iter().partition(|puzzle| registry.is_optional(puzzle));
+    if !has_fault(&optional) {
+        return Vec::new();
+    }
+    if has_fault(&[]) {
+        return in_every_build;
+    }
+    optional.retain(|puzzle| has_fault(&[puzzle]));
+    optional
 }
 
 fn warn_of(puzzle: &str) {
