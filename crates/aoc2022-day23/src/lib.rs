@@ -12,14 +12,14 @@ stencil! {
     fn propose([elves], first % 4) {
         let [nw, n, ne, w, _, e, sw, s, se] = elves.square();
         let taken = [nw | n | ne, sw | s | se, nw | w | sw, ne | e | se];
-        let mut undecided = elves.here & (taken[0] | taken[1] | w | e);
-        let mut going = taken;
+        let crowded = taken[0] | taken[1] | w | e;
+        let (mut undecided, mut going) = (elves.here & crowded, taken);
         for way in [first, (first + 1) % 4, (first + 2) % 4, (first + 3) % 4] {
             going[way] = undecided & !taken[way];
             undecided &= taken[way];
         }
         let [north, south, west, east] = going;
-        [elves.here ^ north ^ south ^ west ^ east, north, south, west, east]
+        [elves.here & !crowded | undecided, north, south, west, east]
     }
 
     /// Only elves that face each other can want the same tile. Both then stay.

@@ -54,7 +54,6 @@ fn each_mistake_gives_one_error_that_names_its_cure() {
     let mistakes = [
         ("fn f([a, b]) { [a.here && b.here] }", "with `&`, not `&&`"),
         ("fn f([a]) { [a.neighbours().exactly(3) || a.here] }", "with `|`, not `||`"),
-        ("fn f([a, b]) { [a.west() & b] }", ".here"),
         ("fn f([a]) { [a.at(3, 0)] }", "at most 2 cells away"),
         (
             "fn f([a], way: Point) { [a.at(way.x.signum(), 0) | a.at(1, -3)] }",
@@ -69,6 +68,27 @@ fn each_mistake_gives_one_error_that_names_its_cure() {
         ("fn f([a], turn) { [a.here] }", "`turn % 4`"),
         ("fn f([a]) -> bool { a.here }", "no return type"),
     ];
+    assert_one_error_each(&mistakes);
+}
+
+/// The macro cannot see these, and its documentation lists them.
+#[test]
+fn the_compilers_own_errors_come_once_and_as_documented() {
+    assert_one_error_each(&[
+        ("fn f([a, b]) { [a.west() & b] }", "found `&Near<W>`"),
+        (
+            "fn f([a]) { [if a.here { a.west() } else { a.east() }] }",
+            "expected `bool`, found type parameter `W`",
+        ),
+        (
+            "fn f([a], turn % 2) { [a.here & (turn == 1)] }",
+            "expected type parameter `W`, found `bool`",
+        ),
+    ]);
+}
+
+#[track_caller]
+fn assert_one_error_each(mistakes: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (rule, cure) in mistakes {
         let said = messages(rule);

@@ -204,7 +204,9 @@ macro_rules! __stencil {
                     }),+]
                 }
 
-                $crate::__stencil!(@apply [rule views step output $body {
+                $crate::__stencil!(@apply [W rule views step output $body {
+                    #[allow(unused_imports)]
+                    use $crate::field::expansion::MapPlanes as _;
                     let mut names = 0;
                     $(
                         names += 1;
@@ -239,7 +241,8 @@ macro_rules! __stencil {
 
     // A closure has the instructions of the function that it is written in. So the body is written
     // again for each level of x86, where closures in it would otherwise call out for every gate.
-    // The features are those of the level's token in `fearless_simd`.
+    // The features are those of the level's token in `fearless_simd`. All copies share one token for
+    // `W`, so that the compiler reports their errors only once.
     (@apply $code:tt) => {
         $crate::__stencil!(@function [#[inline(always)]] apply report $code);
         $crate::__stencil!(
@@ -282,14 +285,14 @@ macro_rules! __stencil {
     };
     (
         @function [$($attribute:tt)*] $name:ident $voice:ident
-        [$rule:ident $views:ident $step:ident $output:ident $body:tt $code:block]
+        [$word:ident $rule:ident $views:ident $step:ident $output:ident $body:tt $code:block]
     ) => {
         $($attribute)*
-        fn $name<W: $crate::field::Word>(
+        fn $name<$word: $crate::field::Word>(
             $rule: &Written,
-            $views: $crate::field::expansion::Views<W, STENCIL_NAMES>,
+            $views: $crate::field::expansion::Views<$word, STENCIL_NAMES>,
             step: u64,
-            $output: impl $crate::field::expansion::Output<W>,
+            $output: impl $crate::field::expansion::Output<$word>,
         ) {
             let (_, $step) = ($rule, $output.known_step().unwrap_or(step));
             $crate::__stencil_mistakes!([$voice $views $output] ; ; $body);

@@ -30,6 +30,8 @@ pub mod expansion {
         fearless_simd::kernel,
     };
 
-    pub use super::rule::formula::{Formula, Held, NotCopy, Views, mistaken, planes_named};
+    pub use super::rule::formula::{
+        Formula, Held, MapPlanes, NotCopy, Views, mistaken, planes_named,
+    };
     pub use super::rule::output::Output;
 }

@@ -73,6 +73,23 @@ impl<W: Word, const NAMES: usize> Views<W, NAMES> {
     }
 }
 
+/// Takes the place of the library's `map` on a rule's array of planes. That one copies the array and
+/// is often not inlined, which costs six times the time.
+#[doc(hidden)]
+pub trait MapPlanes<W: Word, const N: usize> {
+    fn map<T>(&self, convert: impl FnMut(Near<W>) -> T) -> [T; N];
+}
+
+impl<W: Word, const N: usize> MapPlanes<W, N> for [Near<W>; N] {
+    #[inline(always)]
+    fn map<T>(&self, mut convert: impl FnMut(Near<W>) -> T) -> [T; N] {
+        std::array::from_fn(
+            #[inline(always)]
+            |plane| convert(self[plane]),
+        )
+    }
+}
+
 /// The planes of one name: the length of its array, or else one.
 pub const fn planes_named(length: &[usize]) -> usize {
     if let [length] = length { *length } else { 1 }

@@ -31,25 +31,27 @@ impl Add for Reach {
     }
 }
 
-/// Which planes a stage reads to the west, east, north and south of a cell. For each side, the
-/// first set has the planes that are read one cell away or more, and the second those read two away.
+/// Which planes a stage reads around a cell. Along x and then along y, it has a set of planes for
+/// each offset from -2 to 2.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::field) struct Reads([[PlaneSet; MOST_REACH]; 4]);
+pub(in crate::field) struct Reads([[PlaneSet; 2 * MOST_REACH + 1]; 2]);
 
 impl Reads {
-    pub const ALL: Self = Self([[!0; MOST_REACH]; 4]);
+    pub const ALL: Self = Self([[!0; 2 * MOST_REACH + 1]; 2]);
 
     #[inline]
     pub fn insert(&mut self, plane: usize, dx: i64, dy: i64) {
-        for (side, distance) in self.0.iter_mut().zip([-dx, dx, -dy, dy]) {
-            side.iter_mut().take(distance.max(0) as usize).for_each(|planes| *planes |= 1 << plane);
+        for (axis, offset) in self.0.iter_mut().zip([dx, dy]) {
+            axis[(offset + MOST_REACH as i64) as usize] |= 1 << plane;
         }
     }
 
     /// How far any of `planes` is read to the west, east, north and south.
     #[inline]
     pub fn distances(&self, planes: PlaneSet) -> [usize; 4] {
-        self.0.map(|side| side.iter().filter(|&&read| read & planes != 0).count())
+        let far = |one, two| if two & planes != 0 { 2 } else { usize::from(one & planes != 0) };
+        let [x, y] = self.0;
+        [far(x[1], x[0]), far(x[3], x[4]), far(y[1], y[0]), far(y[3], y[4])]
     }
 
     pub fn reach(&self) -> Reach {

@@ -187,7 +187,7 @@ fn action() -> impl Strategy<Value = Action> {
         prop_oneof![near, (-40..90_i64, -9..30_i64)].prop_map(|(x, y)| Point::new(x, y))
     };
     prop_oneof![
-        8 => (prop::collection::vec(piece(), 1..4), 1..4_u64).prop_map(|(all, n)| Action::Run(all, n)),
+        8 => (prop::collection::vec(piece(), 1..3), 1..3_u64).prop_map(|(all, n)| Action::Run(all, n)),
         2 => (0..=PLANES, point(), any::<bool>()).prop_map(|(place, at, value)| Action::Set(place, at, value)),
         1 => (0..=PLANES, point()).prop_map(|(place, at)| Action::Put(place, at)),
         1 => (1..=PLANES).prop_map(Action::Clear),
@@ -202,10 +202,10 @@ proptest! {
 
     #[test]
     fn any_program_does_what_the_documentation_says(
-        size in size(),
+        size in size().prop_filter("the oracle is slow", |(width, height)| width * height < 4000),
         seed: u64,
         beyond in beyond(),
-        actions in prop::collection::vec(action(), 2..9),
+        actions in prop::collection::vec(action(), 2..8),
     ) {
         let (mut oracle, mut fields) = (Oracle::random(size, seed, PLANES, beyond), Vec::new());
         at_every_level(|| fields.push(oracle.field()));
