@@ -6,8 +6,9 @@ use grid_core::{Bounds, Context, Error, Film, Grid, Point};
 
 use crate::fold::{Fold, folded};
 
-const WIDTH: usize = 160;
-const HEIGHT: usize = 110;
+/// The picture fits a terminal of 80 columns and 24 lines.
+const WIDTH: usize = 80;
+const HEIGHT: usize = 44;
 
 pub fn of_folding(dots: &[Point], folds: &[Fold], context: &Context) -> Result<Film, Error> {
     let (steps, folds) = (context.steps(u64::MAX).min(folds.len() as u64), folds.to_vec());
@@ -29,7 +30,8 @@ fn draw(dots: &[Point]) -> Result<(Grid<u8>, u64), Error> {
     let zoom = (WIDTH as f64 / width).min(HEIGHT as f64 / height);
     let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
     let span = |offset: u64, size: f64, room: usize| {
-        let start = ((offset as f64 - size / 2.0) * zoom + room as f64 / 2.0) as i64;
+        let margin = ((room as f64 / zoom - size) / 2.0).floor();
+        let start = ((margin + offset as f64) * zoom) as i64;
         start..(start + zoom.ceil() as i64).min(room as i64)
     };
     for dot in &dots {
