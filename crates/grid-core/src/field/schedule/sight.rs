@@ -10,7 +10,7 @@ use super::stencil::Stencil;
 use super::sweep::Sweep;
 use crate::bits::{Bitmap, dispatch, low_bits};
 use crate::field::rule::probe::Findings;
-use crate::field::storage::layout::{Layout, Line, Strip};
+use crate::field::storage::layout::{Layout, Line};
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::sheet::Sheet;
 
@@ -71,8 +71,11 @@ impl StageCode for Sight {
     fn sweep(&self, Sweep { from, to, .. }: &mut Sweep) {
         let (layout, lines) = (&*from.layout, to.lines.as_chunks_mut::<PLANES>().0);
         dispatch!(simd => {
-            for (line, read) in lines.iter_mut().zip(from.lines.as_chunks::<2>().0) {
-                line[..2].copy_from_slice(read);
+            for strip in &layout.strips {
+                let read = &from.lines.as_chunks::<2>().0[strip.own..][..layout.depth];
+                for (line, read) in lines[strip.own..].iter_mut().zip(read) {
+                    line[..2].copy_from_slice(read);
+                }
             }
             let mut rays = Rays { simd, layout, lines };
             rays.across_rows::<-1, -1>(2);
@@ -104,98 +107,165 @@ struct Rays<'a, S> {
 }
 
 impl<S: Simd> Rays<'_, S> {
-    /// Each lane is a stretch of rows, and light crosses from one to the next. So a strip is swept
-    /// again until the light that enters its lanes stays the same, which takes at most 8 sweeps.
+    /// Each lane is a stretch of rows. One sweep spreads the light within each lane, and then the
+    /// light that crosses into the next lane is followed until it has all been stopped.
     #[inline(always)]
     fn across_rows<const DX: i64, const DY: i64>(&mut self, plane: usize) {
-        let Layout { bands, columns, depth, .. } = *self.layout;
+        let (simd, &Layout { bands, columns, depth, .. }) = (self.simd, self.layout);
+        let dark = u64x8::splat(simd, 0);
         for bands_before in 0..bands {
-            for column in 0..columns {
-                let (band, column) = (nth(DY, bands_before, bands), nth(DX, column, columns));
+            for columns_before in 0..columns {
+                let (band, column) =
+                    (nth(DY, bands_before, bands), nth(DX, columns_before, columns));
                 let strip = self.layout.strips[band * columns + column];
-                let beside = if DX < 0 { strip.west } else { strip.east };
-                let entering_beside = self.entering::<DY>(beside, bands_before, plane);
-                let mut entering = self.entering::<DY>(strip.own, bands_before, plane);
-                loop {
-                    let (mut light, mut light_beside) = (entering, entering_beside);
+                let inside = &self.layout.inside[strip.inside..][..depth];
+                let above = self.leaving_band::<DY>(strip.own, bands_before, plane);
+                let mut light = next_lane::<S, DY>(above, dark);
+                if DX == 0 || columns_before == 0 {
+                    let own = &mut self.lines[strip.own..][..depth];
                     for line in 0..depth {
                         let line = nth(DY, line, depth);
-                        let seen = match DX {
-                            0 => light,
-                            ..0 => light << 1 | light_beside >> 63,
-                            _ => light >> 1 | light_beside << 63,
-                        };
-                        let own = &mut self.lines[strip.own + line];
-                        own[plane].0 = *seen;
-                        light = own[TARGETS].load(self.simd) | own[CLEAR].load(self.simd) & seen;
-                        if DX != 0 {
-                            light_beside = self.leaving(beside + line, plane);
-                        }
+                        light = shine(&mut own[line], plane, onwards(DX, light, 1), &inside[line]);
                     }
-                    let swept = entering;
-                    entering = self.entering::<DY>(strip.own, bands_before, plane);
-                    if swept.simd_eq(entering).all_true() {
-                        break;
+                } else {
+                    let beside = if DX < 0 { strip.west } else { strip.east };
+                    let above = self.leaving_band::<DY>(beside, bands_before, plane);
+                    let last = leaving(simd, &self.lines[beside + nth(-DY, 0, depth)], plane);
+                    let mut light_beside = next_lane::<S, DY>(above, last);
+                    let [own, beside] = own_and_beside(self.lines, strip.own, beside, depth);
+                    for line in 0..depth {
+                        let line = nth(DY, line, depth);
+                        let seen = onwards(DX, light, 1) | onwards(-DX, light_beside, 63);
+                        light = shine(&mut own[line], plane, seen, &inside[line]);
+                        light_beside = leaving(simd, &beside[line], plane);
                     }
                 }
-                self.clip(strip, plane);
+
+                let own = &mut self.lines[strip.own..][..depth];
+                'crossing: loop {
+                    light = next_lane::<S, DY>(dark, light);
+                    for line in 0..depth {
+                        let line = nth(DY, line, depth);
+                        let (own, inside) = (&mut own[line], inside[line].load(simd));
+                        // Where light has been already, it has also gone on from there.
+                        let lit = own[plane].load(simd);
+                        light = onwards(DX, light, 1) & !lit;
+                        own[plane].0 = *(lit | light & inside);
+                        light &= own[CLEAR].load(simd);
+                        if is_dark(light) {
+                            break 'crossing;
+                        }
+                    }
+                }
             }
         }
     }
 
-    /// Rays double their length six times in each word.
     #[inline(always)]
     fn along_rows<const DX: i64>(&mut self, plane: usize) {
-        let Layout { columns, depth, .. } = *self.layout;
+        let (simd, &Layout { columns, depth, .. }) = (self.simd, self.layout);
         for strips in self.layout.strips.chunks(columns) {
             for column in 0..columns {
                 let strip = strips[nth(DX, column, columns)];
-                for line in 0..depth {
-                    let entering = match DX {
-                        ..0 => self.leaving(strip.west + line, plane) >> 63,
-                        _ => self.leaving(strip.east + line, plane) << 63,
+                let inside = &self.layout.inside[strip.inside..][..depth];
+                let beside = if DX < 0 { strip.west } else { strip.east };
+                let [own, beside] = own_and_beside(self.lines, strip.own, beside, depth);
+                for ((own, beside), inside) in own.iter_mut().zip(beside).zip(inside) {
+                    let entering = match column {
+                        0 => u64x8::splat(simd, 0),
+                        _ => onwards(-DX, leaving(simd, beside, plane), 63),
                     };
-                    let own = &mut self.lines[strip.own + line];
-                    let mut clear = own[CLEAR].load(self.simd);
-                    let mut light = own[TARGETS].load(self.simd) | entering & clear;
-                    for cells in [1, 2, 4, 8, 16, 32] {
-                        light |= onwards(DX, light, cells) & clear;
-                        clear &= onwards(DX, clear, cells);
-                    }
-                    own[plane].0 = *(onwards(DX, light, 1) | entering);
+                    let (targets, clear) = (own[TARGETS].load(simd), own[CLEAR].load(simd));
+                    let seen = match DX {
+                        ..0 => seen_to_the_west(targets, clear, entering),
+                        _ => seen_to_the_east(targets, clear, entering),
+                    };
+                    own[plane].0 = *(seen & inside.load(simd));
                 }
-                self.clip(strip, plane);
             }
         }
     }
 
-    /// The light that goes on from a line's cells.
+    /// The light that goes on from the last line of the strip in the band before that of `strip`.
     #[inline(always)]
-    fn leaving(&self, line: usize, plane: usize) -> u64x8<S> {
-        let line = &self.lines[line];
-        line[TARGETS].load(self.simd) | line[CLEAR].load(self.simd) & line[plane].load(self.simd)
-    }
-
-    /// The light that enters each lane of a strip from the lane or band before it.
-    #[inline(always)]
-    fn entering<const DY: i64>(&self, strip: usize, bands_before: usize, plane: usize) -> u64x8<S> {
+    fn leaving_band<const DY: i64>(
+        &self,
+        strip: usize,
+        bands_before: usize,
+        plane: usize,
+    ) -> u64x8<S> {
+        if bands_before == 0 {
+            return u64x8::splat(self.simd, 0);
+        }
         let last = strip + nth(-DY, 0, self.layout.depth);
         let band = self.layout.start(1, 0) - self.layout.start(0, 0);
-        let before = match bands_before {
-            0 => u64x8::splat(self.simd, 0),
-            _ => self.leaving(if DY < 0 { last - band } else { last + band }, plane),
-        };
-        let own = self.leaving(last, plane);
-        if DY < 0 { before.slide::<7>(own) } else { own.slide::<1>(before) }
+        leaving(self.simd, &self.lines[if DY < 0 { last - band } else { last + band }], plane)
     }
+}
 
-    #[inline(always)]
-    fn clip(&mut self, strip: Strip, plane: usize) {
-        let inside = &self.layout.inside[strip.inside..][..self.layout.depth];
-        for (line, inside) in self.lines[strip.own..].iter_mut().zip(inside) {
-            line[plane].0 = *(line[plane].load(self.simd) & inside.load(self.simd));
+/// The `depth` lines of each of two strips.
+#[inline(always)]
+fn own_and_beside<T>(lines: &mut [T], own: usize, beside: usize, depth: usize) -> [&mut [T]; 2] {
+    let strips = lines.get_disjoint_mut([own..own + depth, beside..beside + depth]);
+    let [own, beside] = strips.expect("two strips do not overlap");
+    [&mut own[..depth], &mut beside[..depth]]
+}
+
+/// Writes what a line's cells have `seen`, and gives the light that goes on from them.
+#[inline(always)]
+fn shine<S: Simd>(
+    line: &mut [Line; PLANES],
+    plane: usize,
+    seen: u64x8<S>,
+    inside: &Line,
+) -> u64x8<S> {
+    line[plane].0 = *(seen & inside.load(seen.simd));
+    line[TARGETS].load(seen.simd) | line[CLEAR].load(seen.simd) & seen
+}
+
+/// The light that goes on from a line whose `plane` is written.
+#[inline(always)]
+fn leaving<S: Simd>(simd: S, line: &[Line; PLANES], plane: usize) -> u64x8<S> {
+    line[TARGETS].load(simd) | line[CLEAR].load(simd) & line[plane].load(simd)
+}
+
+/// Moves the `light` of each lane on to the next. The first lane gets the last of `before`.
+#[inline(always)]
+fn next_lane<S: Simd, const DY: i64>(before: u64x8<S>, light: u64x8<S>) -> u64x8<S> {
+    if DY < 0 { before.slide::<7>(light) } else { light.slide::<1>(before) }
+}
+
+/// Light from the west moves like the carries of a sum: a target makes one, and a clear cell
+/// passes one on.
+#[inline(always)]
+fn seen_to_the_west<S: Simd>(targets: u64x8<S>, clear: u64x8<S>, entering: u64x8<S>) -> u64x8<S> {
+    ((targets | clear) + targets + entering) ^ clear & !targets
+}
+
+/// No sum carries westwards, so these rays double their length, six times at most.
+#[inline(always)]
+fn seen_to_the_east<S: Simd>(
+    targets: u64x8<S>,
+    mut clear: u64x8<S>,
+    entering: u64x8<S>,
+) -> u64x8<S> {
+    let mut light = targets | entering & clear;
+    for lengths in [[1, 2, 4], [8, 16, 32]] {
+        for cells in lengths {
+            light |= light >> cells & clear;
+            clear &= clear >> cells;
+        }
+        if is_dark(clear) {
+            break;
         }
     }
+    light >> 1 | entering
+}
+
+#[inline(always)]
+fn is_dark<S: Simd>(cells: u64x8<S>) -> bool {
+    let (low, high) = cells.split();
+    (low | high).simd_eq(0).all_true()
 }
 
 /// The `n`th of `count` places, starting on the side that `way` points to.
@@ -204,7 +274,12 @@ pub(super) fn nth(way: i64, n: usize, count: usize) -> usize {
     if way > 0 { count - 1 - n } else { n }
 }
 
+/// Moves light by some `cells`, for cells that look west if `way` is negative, or else east.
 #[inline(always)]
 fn onwards<S: Simd>(way: i64, light: u64x8<S>, cells: u32) -> u64x8<S> {
-    if way < 0 { light << cells } else { light >> cells }
+    match way {
+        0 => light,
+        ..0 => light << cells,
+        _ => light >> cells,
+    }
 }
