@@ -20,8 +20,9 @@ stencil! {
 fn read_notes(text: &str) -> Result<Table<5>, ParseError> {
     let mut notes = [None; 32];
     text::lines(text, |note| {
-        let (pots, result) = note.split_once('=').unwrap_or_default();
-        let pots = number(pots, 5).zip(result.strip_prefix('>').and_then(|pot| number(pot, 1)));
+        let (pots, rest) = note.split_at_checked(5).unwrap_or_default();
+        let result = rest.trim_start().strip_prefix("=>").unwrap_or_default().trim_start();
+        let pots = number(pots, 5).zip(number(result, 1));
         let Some((pots, result)) = pots else { anyhow::bail!("expected a note like `..#.# => #`") };
         ensure!(*notes[pots].get_or_insert(result) == result, "an earlier note disagrees");
         ensure!((pots, result) != (0, 1), "empty pots would sprout infinitely many plants");
@@ -32,7 +33,7 @@ fn read_notes(text: &str) -> Result<Table<5>, ParseError> {
 
 /// Exactly `count` pots, as a binary number.
 fn number(pots: &str, count: usize) -> Option<usize> {
-    let pots = Some(pots.trim()).filter(|pots| pots.len() == count)?;
+    let pots = Some(pots).filter(|pots| pots.len() == count)?;
     pots.bytes()
         .try_fold(0, |all, pot| b".#".contains(&pot).then(|| 2 * all + usize::from(pot == b'#')))
 }

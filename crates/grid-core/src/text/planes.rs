@@ -47,28 +47,29 @@ fn clean_planes(text: &[u8], legend: &[char]) -> Option<Vec<Bitmap>> {
     let height = text.len().div_ceil(stride);
     check_size(width, height).ok().filter(|()| height * stride == text.len() + ending.len())?;
 
+    let ends_well = |row: &[u8]| row[width] == ending[0] && row[stride - 1] == b'\n';
+    if !text.chunks_exact(stride).all(ends_well) {
+        return None;
+    }
+
+    // The symbols differ, so if they are as many as the cells, there is nothing else among those.
     let mut planes: Vec<_> = legend[1..].iter().map(|_| Bitmap::blank(width, height)).collect();
-    let clean = dispatch!(simd => {
-        let mut strays = 0;
-        for y in 0..height {
-            let row = &text[y * stride..];
-            for word in 0..width.div_ceil(64) {
-                let (bytes, cells) = (load_bytes(simd, &row[64 * word..]), low_bits((width - 64 * word).min(64)));
-                let mut known = bytes.simd_eq(legend[0] as u8).to_bitmask();
-                for (plane, &symbol) in planes.iter_mut().zip(&legend[1..]) {
-                    let found = bytes.simd_eq(symbol as u8).to_bitmask();
-                    plane.row_mut(y)[word] = found & cells;
-                    known |= found;
-                }
-                strays |= cells & !known;
-            }
-            if y + 1 < height {
-                strays |= u64::from(row[width] != ending[0] || row[stride - 1] != b'\n');
+    let (blank, mut known) = (legend[0] as u8, 0);
+    dispatch!(simd => for (index, plane) in planes.iter_mut().enumerate() {
+        let (symbol, words) = (legend[index + 1] as u8, plane.stride());
+        // The first symbol has no plane, and is counted along with the second.
+        let also_counted = if index == 0 { blank } else { symbol };
+        let last_cells = low_bits(width % 64);
+        for (y, row) in plane.rows_mut().chunks_exact_mut(words).enumerate() {
+            for (column, word) in row[..width.div_ceil(64)].iter_mut().enumerate() {
+                let bytes = load_bytes(simd, &text[y * stride + 64 * column..]);
+                let (found, cells) = (bytes.simd_eq(symbol), if column + 1 == words { last_cells } else { !0 });
+                *word = found.to_bitmask() & cells;
+                known += ((found | bytes.simd_eq(also_counted)).to_bitmask() & cells).count_ones() as usize;
             }
         }
-        strays == 0
     });
-    clean.then_some(planes)
+    (known == width * height).then_some(planes)
 }
 
 #[cfg(test)]

@@ -12,12 +12,12 @@ type FiveLines<const N: usize> = [[Line; N]; 2 * GHOSTS + 1];
 /// The lines around those that a rule is computing.
 #[derive(Clone, Copy)]
 pub(in crate::field) struct LineWindow<'a, S, const N: usize> {
-    simd: S,
+    pub simd: S,
     west: &'a FiveLines<N>,
     own: &'a FiveLines<N>,
     east: &'a FiveLines<N>,
     /// The first of the lanes that one of the processor's vectors holds.
-    lane: usize,
+    pub lane: usize,
 }
 
 impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
@@ -26,6 +26,12 @@ impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
     pub fn new(simd: S, [west, own, east]: [&'a [[Line; N]]; 3], lane: usize) -> Option<Self> {
         let (west, own, east) = (west.first_chunk()?, own.first_chunk()?, east.first_chunk()?);
         Some(Self { simd, west, own, east, lane })
+    }
+
+    /// The same lines, from another lane on.
+    #[inline(always)]
+    pub fn at_lane(self, lane: usize) -> Self {
+        Self { lane, ..self }
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::mem;
 
 use fearless_simd::Simd;
 
+use super::stage::StageCode;
 use super::stencil::Stencil;
 use super::sweep::Sweep;
 use crate::bits::{dispatch, low_bits};
@@ -60,6 +61,13 @@ impl Field {
     ) -> Result<bool, Error> {
         self.use_margin(rule.influence, steps);
         let probed = rule.short_period().is_some();
+        if let ([stage], None, None, true) = (&rule.stages[..], awake, &stop, probed)
+            && (!self.edges.endless || self.sheet.background == 0 && stage.keeps_empty)
+            && stage.planes_out >= self.buffers.constant_from
+        {
+            self.sweep_plainly(&*stage.code, steps);
+            return Ok(false);
+        }
         dispatch!(simd => {
             for _ in 0..steps {
                 self.sweep_stages(simd, rule, awake);
@@ -76,6 +84,26 @@ impl Field {
             }
             Ok(false)
         })
+    }
+
+    /// Takes steps of one stage that need only ghosts and a sweep. On a small field, the checks of
+    /// other steps would take a tenth of the time.
+    fn sweep_plainly(&mut self, code: &dyn StageCode, steps: u64) {
+        let Buffers { stages, scratch, .. } = &mut self.buffers;
+        let ((ghosts, next), first) = (&mut stages[0], self.clock.now());
+        next.background = self.sheet.background;
+        dispatch!(simd => {
+            let (mut from, mut to) = (&mut self.sheet, &mut *next);
+            for step in first..first + steps {
+                ghosts.refresh(simd, from);
+                code.sweep(&mut Sweep { step, from, to, strips: &from.layout.strips, scratch });
+                mem::swap(&mut from, &mut to);
+            }
+        });
+        if steps % 2 == 1 {
+            mem::swap(&mut self.sheet, next);
+        }
+        self.clock.tick(steps);
     }
 
     /// Leaves the next state in the last buffer.

@@ -192,12 +192,19 @@ impl Layout {
 
     fn add_inside(&mut self, band: usize, column: usize) -> usize {
         let (first_row, cells) = (band * LANES * self.depth, self.cells_of(column));
-        for line in 0..self.depth {
-            let rows: [_; LANES] = std::array::from_fn(|lane| first_row + lane * self.depth + line);
-            self.inside.push(Line(match self.folded {
-                true => rows.map(|word| self.cells_of(word)),
-                false => rows.map(|row| if row < self.height { cells } else { 0 }),
-            }));
+        if self.folded {
+            for line in 0..self.depth {
+                let word = |lane| self.cells_of(first_row + lane * self.depth + line);
+                self.inside.push(Line(std::array::from_fn(word)));
+            }
+        } else {
+            // The field's last row lies in one lane, which the lines after it leave empty.
+            let rows = self.height.saturating_sub(first_row);
+            let (full_lanes, longer) = (rows / self.depth, rows % self.depth);
+            for (lanes, lines) in [(full_lanes + 1, longer), (full_lanes, self.depth - longer)] {
+                let line = Line(std::array::from_fn(|lane| if lane < lanes { cells } else { 0 }));
+                self.inside.extend(std::iter::repeat_n(line, lines));
+            }
         }
         self.inside.len() - self.depth
     }

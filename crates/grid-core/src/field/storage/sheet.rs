@@ -73,17 +73,22 @@ impl Sheet {
     /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
     pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
         let (source, stride, shift) = (cells.rows(), cells.stride(), x % 64);
+        let (layout, planes, lines) = (&*self.layout, self.planes, &mut self.lines[plane..]);
         for (word, column) in (x / 64..(x + cells.width()).div_ceil(64)).zip(0..) {
-            // A word takes its cells from two of the bitmap's columns, where those exist.
-            let (own, own_bits) = if column < stride { (column, !0) } else { (0, 0) };
-            let (before, before_bits) = if column > 0 { (column - 1, !0) } else { (0, 0) };
-            for (rows, line, lane) in self.layout.runs(word, y..y + cells.height()) {
-                let (mut at, mut row) = (line * self.planes + plane, (rows.start - y) * stride);
-                for _ in rows {
-                    let (own, before) =
-                        (source[row + own] & own_bits, source[row + before] & before_bits);
-                    self.lines[at].0[lane % LANES] ^= own << shift | before >> 1 >> (63 - shift);
-                    (at, row) = (at + self.planes, row + stride);
+            for (rows, line, lane) in layout.runs(word, y..y + cells.height()) {
+                let mut flip = |column: usize, left: usize, right: usize| {
+                    let (mut at, mut from) = (line * planes, (rows.start - y) * stride + column);
+                    for _ in rows.clone() {
+                        lines[at].0[lane % LANES] ^= source[from] << left >> right;
+                        (at, from) = (at + planes, from + stride);
+                    }
+                };
+                // A word takes its cells from two of the bitmap's columns, where those exist.
+                if column < stride {
+                    flip(column, shift, 0);
+                }
+                if column > 0 && shift > 0 {
+                    flip(column - 1, 0, 64 - shift);
                 }
             }
         }
@@ -179,6 +184,9 @@ impl Sheet {
     /// The smallest rectangle that holds the cells of these planes.
     pub fn bounds(&self, planes: Range<usize>) -> Option<Bounds> {
         let layout = &*self.layout;
+        if layout.folded && layout.bands * layout.depth <= 2 {
+            return self.bounds_of_short_row(planes);
+        }
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
         dispatch!(simd => for (band, strips) in layout.strips.chunks(layout.columns).enumerate() {
             // For each lane, a bit for each line that has a cell.
@@ -215,6 +223,31 @@ impl Sheet {
         }
         let point = |x, y| Point::new(x as i64, y as i64);
         Some(Bounds { min: point(left, top), max: point(right, bottom) })
+    }
+
+    /// [`bounds`](Self::bounds), for a folded row of so few words that vectors would not pay.
+    fn bounds_of_short_row(&self, planes: Range<usize>) -> Option<Bounds> {
+        let mut words = [0; 2 * LANES];
+        let (strip, depth) = (self.layout.strips[0], self.layout.depth);
+        for plane in planes {
+            for line in 0..depth {
+                let (cells, inside) = (
+                    &self.lines[(strip.own + line) * self.planes + plane],
+                    &self.layout.inside[strip.inside + line],
+                );
+                for lane in 0..LANES {
+                    words[lane * depth + line] |=
+                        (cells.0[lane] ^ self.background_word(plane)) & inside.0[lane];
+                }
+            }
+        }
+        let (first, last) =
+            (words.iter().position(|&word| word != 0)?, words.iter().rposition(|&word| word != 0)?);
+        let point = |word: usize, bit: u32| Point::new(64 * word as i64 + i64::from(bit), 0);
+        Some(Bounds {
+            min: point(first, words[first].trailing_zeros()),
+            max: point(last, words[last].ilog2()),
+        })
     }
 
     /// Whether any cell of `strips` differs from that of `other`, which has the same shape.
