@@ -1,6 +1,6 @@
 //! Advent of Code 2024, day 18: the way across a memory space on which bytes fall.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail};
 use grid_core::{Answer, Context, Entry, Film, Grid, Point, Puzzle, text};
 
 pub static PUZZLE: Entry = Entry::of::<Falling>();
@@ -23,7 +23,7 @@ impl Puzzle for Falling {
 
     /// A way is cut by its oldest byte, so the last to be cut is the one where that is youngest.
     fn part2(bytes: &Self::Input, context: &Context) -> Result<Answer> {
-        let space = ages(bytes, bytes.len().try_into()?, context)?;
+        let space = ages(bytes, bytes.len(), context)?;
         let age = space.ways(|step| step.to).bottleneck(Point::ORIGIN, space.bottom_right());
         let age = age.unwrap_or(0).max(space[Point::ORIGIN].into()) as usize;
         Ok(bytes.get(bytes.len() - age).map_or("never".into(), Answer::from))
@@ -37,12 +37,14 @@ impl Puzzle for Falling {
 }
 
 /// The age of each cell's first byte once `fallen` have come: 1 for the last, and 0 for none.
-fn ages(bytes: &[Point], fallen: u32, context: &Context) -> Result<Grid<u32>> {
-    let size = context.setting("size", 71)?;
+fn ages(bytes: &[Point], fallen: usize, context: &Context) -> Result<Grid<u32>> {
+    let (size, bytes) = (context.setting("size", 71)?, &bytes[..fallen.min(bytes.len())]);
     let mut space = Grid::filled(size, size, 0).context("the setting size")?;
-    for (&at, before) in bytes.iter().zip(0..) {
-        ensure!(space.contains(at), "byte {} falls on {at}, outside size={size}", before + 1);
-        space[at] = fallen.saturating_sub(before).max(space[at]);
+    for (&at, later) in bytes.iter().zip((0..u32::try_from(bytes.len())?).rev()) {
+        let Some(age) = space.get_mut(at) else {
+            bail!("byte {} falls on {at}, outside size={size}", bytes.len() - later as usize);
+        };
+        *age = (later + 1).max(*age);
     }
     Ok(space)
 }

@@ -41,7 +41,7 @@ impl fmt::Display for Error {
                 write!(f, "no answer within the work limit, a budget of {steps} steps")
             }
             Self::Memory { mebibytes } => {
-                write!(f, "the pattern does not fit in the memory limit of {mebibytes} MiB")
+                write!(f, "the job does not fit in the memory limit of {mebibytes} MiB")
             }
             Self::Invalid(why) => write!(f, "{why}"),
         }

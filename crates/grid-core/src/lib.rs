@@ -29,4 +29,7 @@ pub use life::{Cells, Edges, Engine, Rule, Space, Square, Tree, TreeBuilder, Uni
 pub use puzzle::{Answer, Entry, Parsed, Puzzle};
 pub use regions::{Region, Regions};
 pub use run::{Context, Meter, Shared, cycle};
-pub use search::{Cost, Places, Step, Ways};
+pub use search::{
+    BestPaths, Cost, Distances, Ending, Moves, Places, Reachable, State, StateSearch, States, Step,
+    Stride, Walk, Ways,
+};

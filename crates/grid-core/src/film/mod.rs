@@ -5,6 +5,7 @@
 
 mod field;
 mod scene;
+mod search;
 mod sequence;
 mod sketch;
 

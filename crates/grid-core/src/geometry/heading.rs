@@ -108,9 +108,9 @@ impl Heading {
     /// ```
     #[inline]
     pub fn step(self) -> Point {
-        // A reference to a constant is one shared table. An array would be rebuilt at each call.
-        let steps: &'static [Point; 4] = &Point::DIRECTIONS;
-        steps[self as usize]
+        // From small numbers, the compiler can tell that adding a step does not overflow.
+        let steps: &'static [[i8; 2]; 4] = &[[0, -1], [1, 0], [0, 1], [-1, 0]];
+        Point::new(steps[self as usize][0].into(), steps[self as usize][1].into())
     }
 
     #[inline]

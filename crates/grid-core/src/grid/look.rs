@@ -1,7 +1,10 @@
 //! Looks for a value, and along columns and rays.
 
-use super::Grid;
-use crate::geometry::Point;
+use super::extent::Extent;
+use super::flags::{SetBits, test_cells};
+use super::rectangle::Grid;
+use crate::error::Error;
+use crate::geometry::{Heading, Point};
 
 impl<T> Grid<T> {
     /// The first point, in reading order, that holds `value`.
@@ -31,8 +34,54 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let found = self.cells.iter().enumerate().filter(move |(_, cell)| **cell == value);
-        found.map(|(offset, _)| self.point_at(offset))
+        let extent = Extent::of(self);
+        let words =
+            self.cells.chunks(64).map(move |cells| test_cells(cells, |cell| *cell == value));
+        SetBits::new(words).map(move |offset| extent.point(offset))
+    }
+
+    /// The one point that holds `symbol`, such as a maze's start. It fails if none or several do.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let maze = text::bytes("E.#\n.SE")?;
+    /// assert_eq!(maze.find_one(b'S')?, Point::new(1, 1));
+    /// let error = maze.find_one(b'E').unwrap_err().to_string();
+    /// assert_eq!(error, "expected one 'E', found one in row 1, column 1 and one in row 2, column 3");
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn find_one(&self, symbol: T) -> Result<Point, Error>
+    where
+        T: PartialEq + Copy + Into<char>,
+    {
+        let place = |at: Point| format!("one in row {}, column {}", at.y + 1, at.x + 1);
+        let mut points = self.positions(symbol);
+        let found = match (points.next(), points.next()) {
+            (Some(point), None) => return Ok(point),
+            (Some(first), Some(second)) => format!("{} and {}", place(first), place(second)),
+            (None, _) => "none".into(),
+        };
+        Err(Error::Invalid(format!("expected one {:?}, found {found}", symbol.into())))
+    }
+
+    /// Each cell along the edge with the heading that leads inwards. A corner comes twice.
+    ///
+    /// ```
+    /// # use grid_core::text;
+    /// // The tallest tree that is met first, from any side of a wood.
+    /// let wood = text::digits("121\n393\n151")?;
+    /// assert_eq!(wood.entrances().map(|(at, _)| wood[at]).max(), Some(5));
+    /// assert_eq!(wood.entrances().filter(|&(at, inwards)| wood[at + inwards] == 9).count(), 4);
+    /// # anyhow::Ok(())
+    /// ```
+    #[doc(alias = "border", alias = "edges", alias = "perimeter")]
+    pub fn entrances(&self) -> impl Iterator<Item = (Point, Heading)> + use<T> {
+        let Point { x: right, y: bottom } = self.bottom_right();
+        let column =
+            move |x| [(Point::new(x, 0), Heading::South), (Point::new(x, bottom), Heading::North)];
+        let row =
+            move |y| [(Point::new(0, y), Heading::East), (Point::new(right, y), Heading::West)];
+        (0..=right).flat_map(column).chain((0..=bottom).flat_map(row))
     }
 
     /// The columns from the left, each from the top.
@@ -57,14 +106,21 @@ impl<T> Grid<T> {
     /// assert_eq!(wall, Some((Point::new(3, 0), &'#')));
     /// # anyhow::Ok(())
     /// ```
-    pub fn ray(&self, mut point: Point, direction: Point) -> impl Iterator<Item = (Point, &T)> {
-        std::iter::from_fn(move || {
-            let x = point.x.saturating_add(direction.x);
-            let next = Point::new(x, point.y.saturating_add(direction.y));
-            let value = self.get(next).filter(|_| direction != Point::ORIGIN)?;
-            point = next;
-            Some((next, value))
-        })
+    #[inline]
+    pub fn ray(&self, point: Point, direction: Point) -> impl Iterator<Item = (Point, &T)> {
+        // Only the first sum can wrap round into the grid, since the others start inside it.
+        let mut next = match (point.x.checked_add(direction.x), point.y.checked_add(direction.y)) {
+            (Some(x), Some(y)) if direction != Point::ORIGIN => Point::new(x, y),
+            _ => Point::UP_LEFT,
+        };
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let (at, value) = (next, self.get(next)?);
+                next = Point::new(at.x.wrapping_add(direction.x), at.y.wrapping_add(direction.y));
+                Some((at, value))
+            },
+        )
     }
 }
 

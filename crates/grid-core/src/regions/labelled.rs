@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::runs::{self, NONE};
-use super::shapes::{self, Shape};
+use super::fences::{self, Fence};
+use super::runs::RowRuns;
+use super::union_find::NONE;
 use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
 
@@ -50,11 +51,20 @@ impl<T: Copy> Grid<T> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Regions {
-    /// Each cell's region, or `NONE`.
-    labels: Grid<u32>,
+    runs: RowRuns,
     shapes: Vec<Shape>,
-    /// Each cell's successor in its region. Few puzzles ask for cells, so it is made on demand.
+    /// Each cell's region, or `NONE`. Like the two below, it is made when a puzzle first needs it.
+    labels: OnceLock<Grid<u32>>,
+    fences: OnceLock<Vec<Fence>>,
+    /// Each cell's successor in its region.
     next_cells: OnceLock<Vec<u32>>,
+}
+
+/// A region's area, and the offset of its first cell.
+#[derive(Clone, Copy, Debug, Default)]
+struct Shape {
+    first: u32,
+    area: u32,
 }
 
 impl Regions {
@@ -74,8 +84,7 @@ impl Regions {
         belongs: impl Fn(T) -> bool,
         joins: impl Fn(T, T) -> bool,
     ) -> Self {
-        let runs = runs::find(grid, neighbourhood, belongs, joins);
-        Self { shapes: shapes::measure(&runs), labels: runs.labels, next_cells: OnceLock::new() }
+        Self::of_runs(RowRuns::new(grid, neighbourhood, belongs, joins))
     }
 
     /// How many regions there are.
@@ -111,17 +120,32 @@ impl Regions {
     /// ```
     #[inline]
     pub fn at(&self, point: Point) -> Option<Region<'_>> {
-        let label = *self.labels.get(point)?;
+        let label = *self.labels().get(point)?;
         (label != NONE).then_some(Region { regions: self, index: label as usize })
     }
 
     /// For each cell, the index of its region, which is past the last if it has none.
+    #[inline]
     pub(crate) fn labels(&self) -> &Grid<u32> {
-        &self.labels
+        self.labels.get_or_init(|| self.runs.labels())
+    }
+
+    fn of_runs(runs: RowRuns) -> Self {
+        // The runs that are in no region go to a spare shape, which saves a branch.
+        let spare = runs.region_count;
+        let mut shapes = vec![Shape::default(); spare + 1];
+        for (ends, &region) in runs.starts.windows(2).zip(&runs.regions).rev() {
+            let shape = &mut shapes[spare.min(region as usize)];
+            *shape = Shape { first: ends[0], area: shape.area + ends[1] - ends[0] };
+        }
+        shapes.pop();
+        let (labels, fences, next_cells) = Default::default();
+        Self { runs, shapes, labels, fences, next_cells }
     }
 
     fn link_cells(&self) -> Vec<u32> {
-        let (mut next_cells, mut later) = (self.labels.cells().to_vec(), vec![NONE; self.count()]);
+        let (mut next_cells, mut later) =
+            (self.labels().cells().to_vec(), vec![NONE; self.count()]);
         for (cell, next) in next_cells.iter_mut().enumerate().rev() {
             if let Some(later) = later.get_mut(*next as usize) {
                 *next = std::mem::replace(later, cell as u32);
@@ -160,7 +184,7 @@ impl<'a> Region<'a> {
     /// Its first cell in reading order, at which to look up what it is made of.
     #[inline]
     pub fn first(self) -> Point {
-        self.regions.labels.point_at(self.shape().first as usize)
+        self.regions.runs.extent.point(self.shape().first)
     }
 
     /// Its cells, in reading order.
@@ -168,7 +192,7 @@ impl<'a> Region<'a> {
         let next_cells = self.regions.next_cells.get_or_init(|| self.regions.link_cells());
         let next = |&cell: &u32| Some(next_cells[cell as usize]).filter(|&next| next != NONE);
         let cells = std::iter::successors(Some(self.shape().first), next);
-        cells.map(|cell| self.regions.labels.point_at(cell as usize))
+        cells.map(|cell| self.regions.runs.extent.point(cell))
     }
 
     /// The number of its cells.
@@ -180,14 +204,20 @@ impl<'a> Region<'a> {
     /// The length of the fence around it, and around its holes.
     #[inline]
     pub fn perimeter(self) -> usize {
-        self.shape().perimeter as usize
+        self.fence().perimeter as usize
     }
 
     /// The number of straight stretches in that fence. Where two holes touch at a corner, each
     /// keeps its own sides.
     #[inline]
     pub fn sides(self) -> usize {
-        self.shape().sides as usize
+        self.fence().sides as usize
+    }
+
+    #[inline]
+    fn fence(self) -> Fence {
+        let Regions { runs, fences, .. } = self.regions;
+        fences.get_or_init(|| fences::measure(runs, self.regions.labels()))[self.index]
     }
 
     #[inline]

@@ -1,9 +1,10 @@
 //! The connected regions of a grid, and their measures.
 
+mod fences;
 mod labelled;
 mod runs;
-mod shapes;
 #[cfg(test)]
 mod tests;
+mod union_find;
 
 pub use labelled::{Region, Regions};

@@ -1,117 +1,127 @@
-//! Connected-component labelling. Each row is cut into runs, which are stretches of joined cells,
-//! and a union-find merges the runs that touch from row to row.
+//! Connected-component labelling. Each row is cut into *runs*, and a union-find merges the runs
+//! that touch from row to row. A run is a stretch of joined cells, or of cells that are in no region.
+//!
+//! The cells are compared 64 at a time, into bits. All later work is for each run, not each cell.
 
+use super::union_find::{NONE, UnionFind};
+use crate::bits::vectorised;
 use crate::geometry::Neighbourhood;
-use crate::grid::Grid;
-
-/// The region of a run, or of a cell, that is in none.
-pub const NONE: u32 = u32::MAX;
+use crate::grid::{Extent, Grid, SetBits, test_pairs};
 
 /// A grid's runs, in reading order.
-pub struct Runs {
+#[derive(Clone, Debug)]
+pub struct RowRuns {
+    pub extent: Extent,
     /// The offset of each run's first cell, and then the number of cells.
     pub starts: Vec<u32>,
-    /// Each run's region. Regions are numbered in the order of their first runs.
+    /// Each run's region, or `NONE`. Regions are numbered in the order of their first runs.
     pub regions: Vec<u32>,
+    pub region_count: usize,
+}
+
+impl RowRuns {
+    pub fn new<T: Copy>(
+        grid: &Grid<T>,
+        neighbourhood: Neighbourhood,
+        belongs: impl Fn(T) -> bool,
+        joins: impl Fn(T, T) -> bool,
+    ) -> Self {
+        let (width, cells) = (grid.width(), grid.cells());
+        let joined = |a, b| belongs(a) & belongs(b) && joins(a, b) && joins(b, a);
+        let mut ends = compare(cells, 1, |a, b| !joined(a, b) & (belongs(a) | belongs(b)));
+        for last in (width - 1..cells.len()).step_by(width) {
+            ends[last / 64] |= 1 << (last % 64);
+        }
+        let (starts, ends) = RunEnds::new(ends);
+        let firsts = starts[..starts.len() - 1].iter().enumerate();
+        let parent = |(run, &first): (usize, &u32)| {
+            std::hint::select_unpredictable(belongs(cells[first as usize]), run as u32, NONE)
+        };
+        let mut sets = UnionFind(firsts.map(parent).collect());
+
+        for step in neighbourhood.offsets().iter().filter(|step| step.y > 0) {
+            let distance = width.wrapping_add_signed(step.x as isize);
+            let mut touching = compare(cells, distance, joined);
+            if step.x != 0 {
+                let edge = if step.x < 0 { 0 } else { width - 1 };
+                for cell in (edge..cells.len()).step_by(width) {
+                    touching[cell / 64] &= !(1 << (cell % 64));
+                }
+            }
+            ends.unite(&touching, distance, &mut sets);
+        }
+        let (regions, region_count) = sets.into_sets();
+        Self { extent: Extent::of(grid), starts, regions, region_count }
+    }
+
     /// Each cell's region.
-    pub labels: Grid<u32>,
-}
-
-pub fn find<T: Copy>(
-    grid: &Grid<T>,
-    neighbourhood: Neighbourhood,
-    belongs: impl Fn(T) -> bool,
-    joins: impl Fn(T, T) -> bool,
-) -> Runs {
-    let (width, cells) = (grid.width(), grid.cells());
-    let joined = |a, b| belongs(a) & belongs(b) && joins(a, b) && joins(b, a);
-    // Until the end, a cell's label is its run.
-    let mut labels = grid.map(|_| 0_u32);
-    let (mut starts, mut sets) = (Vec::new(), UnionFind(Vec::new()));
-    let (mut row_starts, mut columns) = (vec![0; width + 1], vec![0; width]);
-    let (mut pairs, mut is_new) = (vec![NONE; width + 1], vec![false; width]);
-    for start in (0..cells.len()).step_by(width) {
-        let row = &cells[start..start + width];
-        let (earlier, runs) = labels.cells_mut()[..start + width].split_at_mut(start);
-        let (first_run, mut last) = (starts.len() as u32, 0);
-        (runs[0], row_starts[0]) = (first_run, start as u32);
-        // Where a run ends is hard to predict, so every cell is written, and only starts are kept.
-        for x in 1..width {
-            row_starts[last + 1] = (start + x) as u32;
-            last += usize::from(!joined(row[x - 1], row[x]));
-            runs[x] = first_run + last as u32;
-        }
-        starts.extend(&row_starts[..=last]);
-        sets.0.extend(
-            row_starts[..=last]
-                .iter()
-                .zip(first_run..)
-                .map(|(&cell, run)| if belongs(cells[cell as usize]) { run } else { NONE }),
-        );
-
-        let Some(above) = start.checked_sub(width) else { continue };
-        for step in neighbourhood.offsets().iter().filter(|step| step.y < 0) {
-            let (here, there) = (usize::from(step.x < 0), above + usize::from(step.x > 0));
-            let length = width - usize::from(step.x != 0);
-            let (lower, lower_runs) = (&row[here..][..length], &runs[here..][..length]);
-            let (upper, upper_runs) = (&cells[there..][..length], &earlier[there..][..length]);
-            // Runs are numbered along the row, so their sum tells one pair from the next.
-            let pairs = &mut pairs[..=length];
-            for x in 0..length {
-                let sum = upper_runs[x] + lower_runs[x];
-                pairs[x + 1] = if joined(upper[x], lower[x]) { sum } else { NONE };
+    pub fn labels(&self) -> Grid<u32> {
+        // Most runs are short, so each is written as a whole block, and the next overwrites the rest.
+        const BLOCK: usize = 16;
+        let mut labels = vec![0; self.extent.cell_count() + BLOCK];
+        for (ends, &region) in self.starts.windows(2).zip(&self.regions) {
+            let (start, end) = (ends[0] as usize, ends[1] as usize);
+            labels[start..start + BLOCK].fill(region);
+            if end > start + BLOCK {
+                labels[start + BLOCK..end].fill(region);
             }
-            for (x, is_new) in is_new[..length].iter_mut().enumerate() {
-                *is_new = (pairs[x + 1] != pairs[x]) & (pairs[x + 1] != NONE);
-            }
-            sets.unite(upper_runs, lower_runs, &is_new[..length], &mut columns);
         }
+        labels.truncate(self.extent.cell_count());
+        self.extent.grid(labels)
     }
-    starts.push(cells.len() as u32);
-    let regions = sets.into_regions(labels.cells_mut());
-    Runs { starts, regions, labels }
 }
 
-/// A union-find over runs. A run's parent is an earlier run of its region, itself, or [`NONE`].
-struct UnionFind(Vec<u32>);
+/// A bit for each cell, which is set where `test` holds for it and the cell `distance` further on.
+#[inline(always)]
+fn compare<T: Copy>(cells: &[T], distance: usize, test: impl Fn(T, T) -> bool) -> Vec<u64> {
+    let mut words = vec![0; cells.len() / 64 + 2];
+    let pairs = cells.chunks(64).zip(cells.get(distance..).unwrap_or_default().chunks(64));
+    words.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = test_pairs(a, b, &test));
+    words
+}
 
-impl UnionFind {
-    /// Unites the `upper` and `lower` runs of each `wanted` column. `columns` is scratch.
-    fn unite(&mut self, upper: &[u32], lower: &[u32], wanted: &[bool], columns: &mut [u32]) {
+/// For every 64 cells, a bit for each that ends a run, and how many runs have ended before.
+struct RunEnds(Vec<(u64, u32)>);
+
+impl RunEnds {
+    /// Also returns the offset of each run's first cell, and then the number of cells.
+    fn new(words: Vec<u64>) -> (Vec<u32>, Self) {
         let mut count = 0;
-        for (x, &wanted) in wanted.iter().enumerate() {
-            columns[count] = x as u32;
-            count += usize::from(wanted);
+        let counted = |&word: &u64| {
+            count += word.count_ones();
+            (word, count - word.count_ones())
+        };
+        let ends = Self(words.iter().map(counted).collect());
+        let mut starts = vec![0; count as usize + 1];
+        for (start, last) in starts[1..].iter_mut().zip(SetBits::new(words.into_iter())) {
+            *start = last + 1;
         }
-        for &x in &columns[..count] {
-            let (a, b) = (self.root(upper[x as usize]), self.root(lower[x as usize]));
-            self.0[a.max(b) as usize] = a.min(b);
-        }
+        (starts, ends)
     }
 
-    fn root(&mut self, mut run: u32) -> u32 {
-        loop {
-            let parent = self.0[run as usize];
-            let grandparent = self.0[parent as usize];
-            if parent == grandparent {
-                return parent;
-            }
-            self.0[run as usize] = grandparent;
-            run = grandparent;
-        }
-    }
-
-    /// Each run's region, which also replaces the run in `labels`.
-    fn into_regions(self, labels: &mut [u32]) -> Vec<u32> {
-        let (mut regions, mut count) = (self.0, 0);
-        for run in 0..regions.len() {
-            let parent = regions[run] as usize;
-            // A parent is earlier, so it holds its region by now.
-            let inherited = regions.get(parent).copied().unwrap_or(NONE);
-            regions[run] = if parent == run { count } else { inherited };
-            count += u32::from(parent == run);
-        }
-        labels.iter_mut().for_each(|label| *label = regions[*label as usize]);
-        regions
+    /// Unites the run of each cell that is `touching` with that of the cell `distance` further on.
+    fn unite(&self, touching: &[u64], distance: usize, sets: &mut UnionFind) {
+        let (words, shift) = (distance / 64, distance % 64);
+        let lower = self.0.get(words..).unwrap_or_default().windows(2);
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((&touching, &(upper, upper_run)), lower) in
+                    touching.iter().zip(&self.0).zip(lower)
+                {
+                    let lower_run = lower[0].1 + (lower[0].0 & !(u64::MAX << shift)).count_ones();
+                    let lower =
+                        ((u128::from(lower[1].0) << 64 | u128::from(lower[0].0)) >> shift) as u64;
+                    // Where the next cell joins the same two runs, this one need not.
+                    let mut wanted = touching & (!(touching >> 1) | upper | lower);
+                    while wanted != 0 {
+                        let before = (wanted - 1) & !wanted;
+                        let a = upper_run + (upper & before).count_ones();
+                        sets.unite(a, lower_run + (lower & before).count_ones());
+                        wanted &= wanted - 1;
+                    }
+                }
+            },
+        );
     }
 }

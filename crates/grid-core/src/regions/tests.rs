@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn regions_agree_with_flooding(
-        (width, height, seed) in (1..20_usize, 1..20_usize, any::<u64>()),
+        (width, height, seed) in (prop_oneof![8 => 1..20_usize, 1 => 62..67_usize], 1..20_usize, any::<u64>()),
         (kinds, least, climb) in (1..7_u8, 0..3_u8, 0..3_u8),
         shape in 0..3_usize,
     ) {

@@ -3,6 +3,10 @@
 mod cells;
 mod places;
 mod radix_heap;
+mod states;
+mod walk;
 
 pub use cells::{Cost, Step, Ways};
 pub use places::Places;
+pub use states::{BestPaths, Distances, Moves, Reachable, State, StateSearch, States};
+pub use walk::{Ending, Stride, Walk};

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use crate::geometry::Point;
-use crate::grid::Grid;
+use crate::grid::Extent;
 
 /// One [`Point`] or many, as the starts or goals of a search: a slice, an iterator, an `Option`.
 ///
@@ -34,10 +34,15 @@ impl<I: IntoIterator<Item: Borrow<Point>>> Places for I {
     }
 }
 
-/// The offsets of those `places` that are inside `grid`.
-pub fn offsets<T>(grid: &Grid<T>, places: impl Places) -> Vec<u32> {
-    let inside = places.into_points().filter(|&point| grid.contains(point));
-    inside.filter_map(|point| Some(grid.offset(point)? as u32)).collect()
+/// The offsets of those `places` that are inside `extent`.
+pub fn offsets(extent: Extent, places: impl Places) -> Vec<u32> {
+    let mut offsets = Vec::new();
+    // Unlike `collect`, `for_each` runs each part of a chain as a loop of its own.
+    places
+        .into_points()
+        .filter_map(|point| extent.offset(point))
+        .for_each(|cell| offsets.push(cell));
+    offsets
 }
 
 /// A set of cells, with a flag for each offset from its first to its last. It holds goals.
@@ -56,6 +61,12 @@ impl CellSet {
         let mut flags = vec![false; (last - first) as usize + 1];
         cells.iter().for_each(|&cell| flags[(cell - first) as usize] = true);
         Self { first: first as usize, flags }
+    }
+
+    /// The first cell of the set, and how many there are from it to the last.
+    #[inline(always)]
+    pub fn span(&self) -> (u32, u32) {
+        (self.first as u32, self.flags.len() as u32)
     }
 
     #[inline(always)]

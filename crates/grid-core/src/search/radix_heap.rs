@@ -35,6 +35,11 @@ impl RadixHeap {
         Some((self.last, entry as u32 as usize))
     }
 
+    /// Takes every cell that has the same total as the last one taken.
+    pub fn drain_ties(&mut self) -> impl Iterator<Item = u32> {
+        self.buckets[0].drain(..).map(|entry| entry as u32)
+    }
+
     /// Moves on to the least total that waits, and takes an entry that has it.
     fn spread_lowest(&mut self) -> Option<u128> {
         let lowest = (self.filled & !1).trailing_zeros() as usize;

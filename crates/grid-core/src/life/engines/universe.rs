@@ -30,14 +30,14 @@ use crate::run::Context;
 #[derive(Clone)]
 #[doc(alias = "Game of Life", alias = "HashLife")]
 pub struct Universe {
-    extent: Extent,
+    extent: Domain,
     rule: Rule,
     generation: u128,
 }
 
 /// A universe's engine, with the function that runs it.
 #[derive(Clone)]
-enum Extent {
+enum Domain {
     Bounded(Board, Advance<Board>),
     Unbounded(Plane, Advance<Plane>),
 }
@@ -70,7 +70,7 @@ impl Universe {
     fn unbounded(plane: Plane, rule: Rule) -> Self {
         let advance: Advance<Plane> =
             |plane, steps, context| outlined(|| plane.advance(steps, context));
-        Self { extent: Extent::Unbounded(plane, advance), rule, generation: 0 }
+        Self { extent: Domain::Unbounded(plane, advance), rule, generation: 0 }
     }
 
     /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
@@ -86,12 +86,12 @@ impl Universe {
         let board = Board::new(cells, area, edges, rule, context)?;
         let advance: Advance<Board> =
             |board, steps, context| outlined(|| board.advance(steps, context));
-        Ok(Self { extent: Extent::Bounded(board, advance), rule, generation: 0 })
+        Ok(Self { extent: Domain::Bounded(board, advance), rule, generation: 0 })
     }
 
     /// Chooses the engine for the unbounded plane. A bounded board has only its own.
     pub fn with_engine(mut self, engine: Engine) -> Self {
-        if let Extent::Unbounded(plane, _) = &mut self.extent {
+        if let Domain::Unbounded(plane, _) = &mut self.extent {
             plane.engine = engine;
         }
         self
@@ -102,8 +102,8 @@ impl Universe {
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         let mut remaining = steps;
         let result = match &mut self.extent {
-            Extent::Bounded(board, advance) => advance(board, &mut remaining, context),
-            Extent::Unbounded(plane, advance) => advance(plane, &mut remaining, context),
+            Domain::Bounded(board, advance) => advance(board, &mut remaining, context),
+            Domain::Unbounded(plane, advance) => advance(plane, &mut remaining, context),
         };
         self.generation += u128::from(steps - remaining);
         result
@@ -164,11 +164,11 @@ impl Universe {
 
     pub(super) fn live_cells(&self) -> LiveCells<'_> {
         match &self.extent {
-            Extent::Bounded(board, _) => LiveCells::Board(board),
-            Extent::Unbounded(Plane { state: Running::Tiles(tiles), .. }, _) => {
+            Domain::Bounded(board, _) => LiveCells::Board(board),
+            Domain::Unbounded(Plane { state: Running::Tiles(tiles), .. }, _) => {
                 LiveCells::Cells(&tiles.cells)
             }
-            Extent::Unbounded(Plane { state: Running::HashLife(life), .. }, _) => {
+            Domain::Unbounded(Plane { state: Running::HashLife(life), .. }, _) => {
                 LiveCells::Tree(&life.tree)
             }
         }

@@ -1,10 +1,10 @@
-//! Bfs-first search, for steps that all count 1.
+//! Breadth-first search, for steps that all count 1.
 
 use super::graph::CellGraph;
 use super::visitors::{Arrival, Visitor};
 
-/// The buffers of a breadth-first search. They are kept for the next search, which then takes time only for the cells
-/// that it reaches, however large the grid is.
+/// The buffers of a breadth-first search. They are kept for the next search, which then takes time
+/// only for the cells that it reaches, however large the grid is.
 #[derive(Default)]
 pub struct Bfs {
     seen: Vec<bool>,
@@ -13,9 +13,15 @@ pub struct Bfs {
     reached: usize,
 }
 
+/// Where a level begins in the queue, and how many steps its cells are from the starts.
+#[derive(Default)]
+struct Frontier {
+    first: usize,
+    steps: u64,
+}
+
 impl Bfs {
     /// Takes every step that is allowed as costing 1.
-    #[inline(never)]
     pub fn search(
         &mut self,
         graph: impl CellGraph,
@@ -23,30 +29,58 @@ impl Bfs {
         visitor: &mut impl Visitor,
     ) -> Option<Arrival> {
         self.begin(graph.cell_count(), starts);
+        let mut frontier = Frontier::default();
+        self.spread::<false>(graph, &mut frontier, visitor)
+            .or_else(|| self.spread::<true>(graph, &mut frontier, visitor))
+    }
+
+    /// Searches level by level. Over open ground, the processor foresees which neighbours are new,
+    /// and branches are quickest. So the search starts with them, and stops early if it meets many
+    /// walls. It then goes on as `BRANCHLESS`, which tries every step and keeps those that count.
+    #[inline(never)]
+    fn spread<const BRANCHLESS: bool>(
+        &mut self,
+        graph: impl CellGraph,
+        frontier: &mut Frontier,
+        visitor: &mut impl Visitor,
+    ) -> Option<Arrival> {
         let seen = &mut self.seen[..graph.cell_count()];
-        let queue = &mut self.queue[..graph.cell_count()];
-        let (mut next, mut end) = (0, self.reached);
-        let (mut steps, mut farther) = (0_u64, end);
-        let mut arrival = None;
-        while next < end {
-            if next == farther {
-                (steps, farther) = (steps + 1, end);
+        let queue = &mut self.queue[..=graph.cell_count()];
+        let (mut next, mut level_end, mut end) = (frontier.first, self.reached, self.reached);
+        let (mut refused, mut arrival) = (0, None);
+        loop {
+            if next == level_end {
+                (frontier.first, frontier.steps, level_end) = (next, frontier.steps + 1, end);
+                if next == end || refused > 64 + next / 2 {
+                    break;
+                }
             }
             let cell = queue[next] as usize;
             next += 1;
-            if visitor.settle(cell, steps.into()) {
-                arrival = Some((cell, steps.into()));
+            if visitor.settle(cell, frontier.steps.into()) {
+                arrival = Some((cell, frontier.steps.into()));
                 break;
             }
             graph.steps_from(
                 cell,
                 #[inline(always)]
-                |to, cost| {
-                    if !seen[to] && cost.is_some() {
-                        seen[to] = true;
+                |to, step| {
+                    if BRANCHLESS {
+                        let is_new = graph.cost(step).is_some() & !seen[to];
+                        seen[to] |= is_new;
                         queue[end] = to as u32;
-                        end += 1;
-                        visitor.relax(cell, to);
+                        end += usize::from(is_new);
+                        if is_new {
+                            visitor.relax(cell, to);
+                        }
+                    } else if !seen[to] {
+                        if graph.cost(step).is_some() {
+                            (seen[to], queue[end]) = (true, to as u32);
+                            end += 1;
+                            visitor.relax(cell, to);
+                        } else {
+                            refused += 1;
+                        }
                     }
                 },
             );
@@ -62,7 +96,7 @@ impl Bfs {
 
     fn begin(&mut self, cell_count: usize, starts: &[u32]) {
         if self.seen.is_empty() {
-            (self.seen, self.queue) = (vec![false; cell_count], vec![0; cell_count]);
+            (self.seen, self.queue) = (vec![false; cell_count], vec![0; cell_count + 1]);
         }
         for &cell in &self.queue[..std::mem::take(&mut self.reached)] {
             self.seen[cell as usize] = false;

@@ -24,7 +24,7 @@ pub fn search(graph: impl CellGraph, starts: &[u32], goals: &CellSet) -> Option<
             graph.steps_from(
                 cell as usize,
                 #[inline(always)]
-                |to, cost| match cost.filter(|_| !wet[to]) {
+                |to, step| match if wet[to] { None } else { graph.cost(step) } {
                     Some(cost) if cost <= level as u64 => {
                         wet[to] = true;
                         spreading.push(to as u32);

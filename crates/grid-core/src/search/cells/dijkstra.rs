@@ -59,7 +59,8 @@ fn with_buckets(
             graph.steps_from(
                 cell,
                 #[inline(always)]
-                |to, cost| {
+                |to, step| {
+                    let cost = graph.cost(step);
                     cost_bits |= cost.unwrap_or(0);
                     let total = cost.map_or(u32::MAX, |cost| now.saturating_add(clamped(cost)));
                     let is_better = total < totals[to];
@@ -119,8 +120,8 @@ fn with_heap<G: CellGraph>(
         if visitor.settle(cell, now) {
             return Some((cell, now));
         }
-        graph.steps_from(cell, |to, cost| {
-            if let Some(total) = cost.map(|cost| now + u128::from(cost))
+        graph.steps_from(cell, |to, step| {
+            if let Some(total) = graph.cost(step).map(|cost| now + u128::from(cost))
                 && total < known(totals[to])
             {
                 totals[to] = narrow::<G::Cost>(total + 1);

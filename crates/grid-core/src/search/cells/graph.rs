@@ -3,7 +3,7 @@
 use super::cost::Cost;
 use super::step::Step;
 use crate::geometry::Point;
-use crate::grid::Grid;
+use crate::grid::{Divisor, Grid};
 
 /// The points to which a step may lead from a point, before the puzzle's rule is asked.
 pub trait Adjacency {
@@ -50,20 +50,22 @@ impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Adjacency for F {
 /// A graph whose vertices are a grid's cells, each named by its offset in reading order.
 pub trait CellGraph: Copy {
     type Cost: Cost;
+    type Step;
 
     fn cell_count(self) -> usize;
 
-    /// Calls `visit(to, cost)` for each step from `cell` that stays inside the grid. Steps that
-    /// are not allowed come too, with no cost, so that a search can pass them without a branch.
-    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Option<u64>));
+    /// Calls `visit(to, step)` for each step from `cell` that stays inside the grid.
+    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Self::Step));
+
+    /// Asks the puzzle what `step` costs, which is `None` if it is not allowed. A rule that can
+    /// panic is never optimised away, so a search asks only if the answer matters.
+    fn cost(self, step: Self::Step) -> Option<u64>;
 }
 
 /// The [`CellGraph`] of a grid and a rule. It is passed by value, so that its fields stay in registers.
 pub struct GridGraph<'a, T, R, M> {
     cells: &'a [T],
-    width: u32,
-    /// 2^63 / `width`, rounded up: multiplying by it is quicker than dividing.
-    reciprocal: u64,
+    width: Divisor,
     rule: &'a R,
     moves: &'a M,
 }
@@ -71,9 +73,7 @@ pub struct GridGraph<'a, T, R, M> {
 impl<'a, T, R, M> GridGraph<'a, T, R, M> {
     #[inline]
     pub fn new(grid: &'a Grid<T>, rule: &'a R, moves: &'a M) -> Self {
-        let width = grid.width() as u32;
-        let reciprocal = (1_u64 << 63).div_ceil(width.into());
-        Self { cells: grid.cells(), width, reciprocal, rule, moves }
+        Self { cells: grid.cells(), width: Divisor::new(grid.width()), rule, moves }
     }
 }
 
@@ -87,6 +87,7 @@ impl<T, R, M> Copy for GridGraph<'_, T, R, M> {}
 
 impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGraph<'_, T, R, M> {
     type Cost = C;
+    type Step = Step<T>;
 
     #[inline(always)]
     fn cell_count(self) -> usize {
@@ -94,10 +95,27 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGrap
     }
 
     #[inline(always)]
-    fn steps_from(self, cell: usize, mut visit: impl FnMut(usize, Option<u64>)) {
-        let y = ((u128::from(2 * cell as u64) * u128::from(self.reciprocal)) >> 64) as u32;
-        let from_point = Point::new((cell as u32 - y * self.width).into(), y.into());
-        let (from, width) = (self.cells[cell], i64::from(self.width));
+    fn cost(self, step: Step<T>) -> Option<u64> {
+        (self.rule)(step).amount()
+    }
+
+    #[inline(always)]
+    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Step<T>)) {
+        let (y, x) = self.width.divide(cell as u32);
+        self.steps_from_point(cell, Point::new(x.into(), y.into()), visit);
+    }
+}
+
+impl<T: Copy, R, M: Adjacency> GridGraph<'_, T, R, M> {
+    /// [`CellGraph::steps_from`], for a cell whose point is already known.
+    #[inline(always)]
+    pub fn steps_from_point(
+        self,
+        cell: usize,
+        from_point: Point,
+        mut visit: impl FnMut(usize, Step<T>),
+    ) {
+        let (from, width) = (self.cells[cell], i64::from(self.width.value()));
         self.moves.each(
             from_point,
             #[inline(always)]
@@ -110,7 +128,7 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGrap
                     && let Ok(next) = usize::try_from((cell as i64 + down * width + across) as u64)
                     && let Some(&to) = self.cells.get(next)
                 {
-                    visit(next, (self.rule)(Step { from, to, from_point, to_point }).amount());
+                    visit(next, Step { from, to, from_point, to_point });
                 }
             },
         );

@@ -13,5 +13,6 @@ mod visitors;
 mod ways;
 
 pub use cost::Cost;
+pub(super) use graph::{Adjacency, CellGraph};
 pub use step::Step;
 pub use ways::Ways;

@@ -126,7 +126,7 @@ proptest! {
         let total = ways.distances(start)[last - start];
         prop_assert_eq!(ways.distance(start, last - start), total);
         if (walls, scale) == (0, 1) {
-            let ends = offsets(&grid, [start, last - start]);
+            let ends = offsets(crate::grid::Extent::of(&grid), [start, last - start]);
             let swept = diagonals::between(&grid, &ways.rule, ends[0], ends[1]);
             prop_assert_eq!(swept.map(u64::from), total);
         }

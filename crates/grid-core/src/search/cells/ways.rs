@@ -9,7 +9,7 @@ use super::step::Step;
 use super::visitors::{Arrival, Predecessors, Visitor};
 use super::{bottleneck, diagonals, dijkstra};
 use crate::geometry::Point;
-use crate::grid::Grid;
+use crate::grid::{Extent, Grid};
 use crate::search::places::{CellSet, Places, offsets};
 
 impl<T: Copy> Grid<T> {
@@ -44,8 +44,8 @@ impl<T: Copy> Grid<T> {
 /// Starts and goals are [`Places`]: one point or many. A start is reached at no cost, whatever its
 /// cell holds. Where there is no way, the answer is `None`.
 ///
-/// The state of a search is a cell. Where it is more, such as a heading or the keys that are held,
-/// use the [`pathfinding`](https://docs.rs/pathfinding) crate.
+/// The state of these searches is a cell. Where it is more, such as a heading or the keys that are
+/// held, use [`Grid::states`].
 ///
 /// Work and memory are in proportion to the cells. Costs above 255 take a few times as long, and so
 /// does each cell of a grid of many millions, where a search outgrows the processor's caches.
@@ -63,7 +63,7 @@ impl<T: Copy> Grid<T> {
 /// ```
 #[must_use = "nothing is searched until a question is asked"]
 pub struct Ways<'a, T, R, M = Sideways> {
-    pub(super) grid: &'a Grid<T>,
+    pub(in crate::search) grid: &'a Grid<T>,
     pub(super) rule: R,
     moves: M,
     bfs: Cell<Bfs>,
@@ -102,7 +102,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "BFS", alias = "Dijkstra", alias = "shortest_distance")]
     pub fn distance(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
-        let (starts, goals) = (offsets(self.grid, starts), offsets(self.grid, goals));
+        let (starts, goals) = (self.offsets(starts), self.offsets(goals));
         if !C::COUNTS_STEPS
             && M::ARE_SIDEWAYS
             && let (&[start], &[goal]) = (&*starts, &*goals)
@@ -125,9 +125,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "shortest_path", alias = "shortest path")]
     pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
-        let goals = CellSet::new(&offsets(self.grid, goals));
+        let goals = CellSet::new(&self.offsets(goals));
         let mut predecessors = Predecessors::new(goals, self.grid.cells().len());
-        let (goal, _) = self.search(&offsets(self.grid, starts), &mut predecessors)?;
+        let (goal, _) = self.search(&self.offsets(starts), &mut predecessors)?;
         let mut path: Vec<_> =
             predecessors.back_from(goal).map(|cell| self.grid.point_at(cell)).collect();
         path.reverse();
@@ -147,7 +147,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     pub fn distances(&self, starts: impl Places) -> Grid<Option<C::Total>> {
         let mut distances = self.grid.map(|_| None);
         let totals = distances.cells_mut();
-        self.search(&offsets(self.grid, starts), &mut |cell: usize, total| {
+        self.search(&self.offsets(starts), &mut |cell: usize, total| {
             totals[cell] = Some(narrow::<C>(total));
             false
         });
@@ -167,9 +167,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "flood fill", alias = "flood_fill", alias = "reachable")]
     pub fn flood(&self, starts: impl Places) -> Vec<Point> {
-        let mut bfs = self.bfs.take();
-        bfs.search(self.graph(), &offsets(self.grid, starts), &mut CellSet::default());
-        let points = bfs.reached().iter().map(|&cell| self.grid.point_at(cell as usize));
+        let (mut bfs, extent) = (self.bfs.take(), Extent::of(self.grid));
+        bfs.search(self.graph(), &self.offsets(starts), &mut CellSet::default());
+        let points = bfs.reached().iter().map(|&cell| extent.point(cell));
         let points = points.collect();
         self.bfs.set(bfs);
         points
@@ -187,13 +187,17 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "minimax", alias = "widest path")]
     pub fn bottleneck(&self, starts: impl Places, goals: impl Places) -> Option<C::Total> {
-        let goals = CellSet::new(&offsets(self.grid, goals));
-        let costliest = bottleneck::search(self.graph(), &offsets(self.grid, starts), &goals)?;
+        let goals = CellSet::new(&self.offsets(goals));
+        let costliest = bottleneck::search(self.graph(), &self.offsets(starts), &goals)?;
         Some(narrow::<C>(costliest))
     }
 
-    fn graph(&self) -> GridGraph<'_, T, R, M> {
+    pub(in crate::search) fn graph(&self) -> GridGraph<'_, T, R, M> {
         GridGraph::new(self.grid, &self.rule, &self.moves)
+    }
+
+    fn offsets(&self, places: impl Places) -> Vec<u32> {
+        offsets(Extent::of(self.grid), places)
     }
 
     fn search(&self, starts: &[u32], visitor: &mut impl Visitor) -> Option<Arrival> {

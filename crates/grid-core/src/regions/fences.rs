@@ -1,25 +1,23 @@
-//! Measures all regions in one pass over the rows.
+//! Measures the fences around all regions in one pass over the rows.
 
-use super::runs::{NONE, Runs};
+use super::runs::RowRuns;
+use super::union_find::NONE;
+use crate::grid::Grid;
 
-/// What is known of a region without looking at its cells.
+/// The fence around a region and its holes.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shape {
-    /// The offset of its first cell.
-    pub first: u32,
-    pub area: u32,
+pub struct Fence {
     pub perimeter: u32,
     pub sides: u32,
 }
 
-pub fn measure(Runs { starts, regions, labels }: &Runs) -> Vec<Shape> {
-    let width = labels.width();
-    let count = regions.iter().map(|region| region.wrapping_add(1)).max().unwrap_or(0);
-    let mut shapes = vec![Shape { first: u32::MAX, ..Shape::default() }; count as usize];
+/// Each region's fence. `labels` has each cell's region.
+pub fn measure(runs: &RowRuns, labels: &Grid<u32>) -> Vec<Fence> {
+    let (width, mut totals) = (labels.width(), vec![Fence::default(); runs.region_count]);
     // Three rows of labels, with a cell beyond each end.
     let mut rows = [(); 3].map(|()| vec![NONE; width + 2]);
     let (mut fences, mut before) = (vec![0; width], vec![0_u64; width + 1]);
-    let mut runs = starts.windows(2).zip(regions);
+    let mut runs = runs.starts.windows(2).zip(&runs.regions);
     rows[2][1..=width].copy_from_slice(&labels.cells()[..width]);
     for start in (0..labels.cells().len()).step_by(width) {
         rows.rotate_left(1);
@@ -36,19 +34,17 @@ pub fn measure(Runs { starts, regions, labels }: &Runs) -> Vec<Shape> {
         }
         for (ends, &region) in runs.by_ref() {
             let (from, to) = (ends[0] as usize - start, ends[1] as usize - start);
-            if let Some(shape) = shapes.get_mut(region as usize) {
+            if let Some(total) = totals.get_mut(region as usize) {
                 let counts = before[to] - before[from];
-                shape.first = shape.first.min(ends[0]);
-                shape.area += ends[1] - ends[0];
-                shape.perimeter += counts as u32;
-                shape.sides += (counts >> 32) as u32;
+                total.perimeter += counts as u32;
+                total.sides += (counts >> 32) as u32;
             }
             if to == width {
                 break;
             }
         }
     }
-    shapes
+    totals
 }
 
 /// For each cell of the middle row: its fences, plus 2^16 for each that starts a side.

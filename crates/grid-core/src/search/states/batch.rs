@@ -1,0 +1,83 @@
+//! The one loop that calls a puzzle's rule. Having no other lets the compiler inline the rule.
+
+use super::graph::{NONE, Visit};
+use super::labels::Move;
+use super::moves::Moves;
+use super::numbering::{Numbering, State};
+use super::preorder::Preorder;
+use super::target::Target;
+use crate::geometry::Point;
+
+/// The moves of a search, without the type of the puzzle's closure.
+pub trait MoveRule<S> {
+    /// Calls [`Batch::fill`] with the closure.
+    fn fill(&self, batch: Batch<S>, list: &mut [Move<S>]) -> Option<usize>;
+}
+
+/// The nodes to expand, with all that is needed to do so.
+pub struct Batch<'a, S> {
+    pub numbering: &'a mut Numbering<S>,
+    pub target: &'a Target<'a, S>,
+    pub visits: &'a [Visit],
+    /// Takes the names of the nodes that are goals.
+    pub goals: &'a mut Vec<u32>,
+    /// How many moves the list already holds.
+    pub count: usize,
+    /// A depth-first search to go on with after the visits, and how many moves it may follow. The
+    /// list is its stack.
+    pub depth_first: Option<(&'a mut Preorder, usize)>,
+}
+
+impl<S: State> Batch<'_, S> {
+    /// Has `rule(point, state, moves)` list the moves of each node that is no goal. Returns
+    /// the length of the list, which may be more than fits, or `None` if a cost is out of range.
+    #[inline(always)]
+    pub fn fill(
+        self,
+        list: &mut [Move<S>],
+        rule: impl Fn(Point, S, &mut Moves<S>),
+    ) -> Option<usize> {
+        let Self { numbering, target, visits, goals, count, mut depth_first } = self;
+        let (extent, (first_goal, goal_span)) = (numbering.extent, target.span());
+        let mut moves = Moves { extent, list, count, from: 0, cost_so_far: 0, has_bad_cost: false };
+        let mut visits = visits.iter();
+        loop {
+            let (cell, point, state) = if let Some(visit) = visits.next() {
+                (moves.from, moves.cost_so_far) = (visit.name, visit.cost);
+                let (cell, state) = numbering.resolve(visit.node);
+                (cell, extent.point(cell), state)
+            } else if let Some((preorder, left @ 1..)) = &mut depth_first
+                && let Some(&Move { from, x, y, ref state, .. }) =
+                    moves.list.get(moves.count.wrapping_sub(1))
+            {
+                (*left, moves.count) = (left.wrapping_sub(1), moves.count.wrapping_sub(1));
+                let cell = extent.cell(x, y);
+                let cached = numbering.cache().node(cell, state);
+                let node = cached.unwrap_or_else(|| register(numbering, preorder, cell, state));
+                let Some(position) = preorder.visit(from, node, cell) else { continue };
+                moves.from = position;
+                (cell, Point::new(x.into(), y.into()), state)
+            } else {
+                return (!moves.has_bad_cost).then_some(moves.count);
+            };
+            if cell.wrapping_sub(first_goal) < goal_span && target.is_goal(cell, extent, state) {
+                goals.push(moves.from);
+            } else {
+                rule(point, state.clone(), &mut moves);
+            }
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn register<S: State>(
+    numbering: &mut Numbering<S>,
+    preorder: &mut Preorder,
+    cell: u32,
+    state: &S,
+) -> u32 {
+    let node = numbering.node(cell, state);
+    preorder.positions.resize(numbering.node_count(), NONE);
+    node
+}

@@ -1,0 +1,65 @@
+//! The interface between a puzzle's moves and the algorithms that search them.
+
+use super::labels::Labels;
+use crate::error::Error;
+use crate::grid::SetBits;
+
+/// No node has this number.
+pub const NONE: u32 = u32::MAX;
+/// The work of expanding a node, in the meter's units.
+pub const NODE_WORK: u64 = 32;
+/// The most nodes to expand between two checks of the budget and the memory.
+pub const BATCH: usize = 128;
+
+/// A node whose moves are wanted, and the cost to which each move's cost is added.
+#[derive(Clone, Copy, Default)]
+pub struct Visit {
+    pub node: u32,
+    /// What the search calls the node. Its moves are said to come from this number.
+    pub name: u32,
+    pub cost: u64,
+}
+
+/// What came of expanding a batch of nodes.
+pub struct Expanded<'a> {
+    /// The nodes of the batch that are goals. A path ends at a goal, so these have no moves.
+    pub goals: &'a [u32],
+    /// Whether all nodes so far lie in flat arrays, and so are few.
+    pub is_flat: bool,
+}
+
+/// A puzzle's moves as a graph that is discovered during the search.
+pub trait StateGraph {
+    /// Relaxes every move from `visits` in `labels`, and counts the work against the budget. The
+    /// caller holds `held_bytes`, which count towards the memory limit.
+    fn expand(
+        &mut self,
+        visits: &[Visit],
+        labels: &mut Labels,
+        held_bytes: usize,
+    ) -> Result<Expanded<'_>, Error>;
+
+    /// Replaces each of `nodes` by the offset of its cell.
+    fn to_cells(&self, nodes: &mut [u32]);
+
+    /// Whether the puzzle has given an [`estimate`](Self::estimate).
+    fn has_estimate(&self) -> bool;
+
+    /// A lower bound on the cost from `node` to a goal.
+    fn estimate(&self, node: u32) -> u64;
+}
+
+pub fn cost_past_limit() -> Error {
+    Error::limit("the cost of a path", "2^62")
+}
+
+/// Each of `cells` once,, in reading order.
+pub fn distinct(cells: &[u32], cell_count: usize) -> Vec<u32> {
+    let mut words = vec![0_u64; cell_count.div_ceil(64)];
+    cells.iter().for_each(|&cell| words[cell as usize / 64] |= 1 << (cell % 64));
+    SetBits::new(words.into_iter()).collect()
+}
+
+pub fn no_goal() -> Error {
+    Error::Invalid("the search has no goal: give it one with `to` or `until`".into())
+}

@@ -1,0 +1,40 @@
+//! The goals of a search, and the estimate that aims at them.
+
+use super::numbering::State;
+use crate::geometry::Point;
+use crate::grid::Extent;
+use crate::search::places::CellSet;
+
+/// A puzzle's function of a cell and a state.
+pub type StateFn<'a, S, T> = Box<dyn Fn(Point, S) -> T + 'a>;
+
+/// Where a search's paths end. With both cells and a test, a goal must satisfy both.
+pub struct Target<'a, S> {
+    pub cells: Option<CellSet>,
+    pub test: Option<StateFn<'a, S, bool>>,
+    pub estimate: Option<StateFn<'a, S, u64>>,
+}
+
+impl<S: State> Target<'_, S> {
+    pub fn has_goals(&self) -> bool {
+        self.cells.is_some() || self.test.is_some()
+    }
+
+    /// The first cell that may be a goal, and how many from there on may be.
+    #[inline(always)]
+    pub fn span(&self) -> (u32, u32) {
+        match &self.cells {
+            Some(cells) => cells.span(),
+            None => (0, if self.test.is_some() { u32::MAX } else { 0 }),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, cell: u32, extent: Extent, state: &S) -> bool {
+        match (&self.cells, &self.test) {
+            (Some(cells), _) if !cells.contains(cell as usize) => false,
+            (_, Some(test)) => test(extent.point(cell), state.clone()),
+            (cells, None) => cells.is_some(),
+        }
+    }
+}
