@@ -21,7 +21,12 @@ pub static PUZZLES: &[&Entry] = &[
     #[cfg(feature = "aoc2022-day23")] &aoc2022_day23::PUZZLE,
     #[cfg(feature = "aoc2022-day24")] &aoc2022_day24::PUZZLE,
     #[cfg(feature = "aoc2023-day14")] &aoc2023_day14::PUZZLE,
+    #[cfg(feature = "aoc2023-day16")] &aoc2023_day16::PUZZLE,
+    #[cfg(feature = "aoc2023-day17")] &aoc2023_day17::PUZZLE,
+    #[cfg(feature = "aoc2024-day06")] &aoc2024_day06::PUZZLE,
+    #[cfg(feature = "aoc2024-day10")] &aoc2024_day10::PUZZLE,
     #[cfg(feature = "aoc2024-day12")] &aoc2024_day12::PUZZLE,
+    #[cfg(feature = "aoc2024-day16")] &aoc2024_day16::PUZZLE,
     #[cfg(feature = "aoc2024-day18")] &aoc2024_day18::PUZZLE,
     #[cfg(feature = "lc289-life")] &lc289_life::PUZZLE,
 ];
