@@ -40,11 +40,11 @@ impl Puzzle for Falling {
 fn ages(bytes: &[Point], fallen: usize, context: &Context) -> Result<Grid<u32>> {
     let (size, bytes) = (context.setting("size", 71)?, &bytes[..fallen.min(bytes.len())]);
     let mut space = Grid::filled(size, size, 0).context("the setting size")?;
-    for (&at, later) in bytes.iter().zip((0..u32::try_from(bytes.len())?).rev()) {
-        let Some(age) = space.get_mut(at) else {
-            bail!("byte {} falls on {at}, outside size={size}", bytes.len() - later as usize);
+    for (later, &at) in bytes.iter().rev().enumerate() {
+        let Some(cell) = space.get_mut(at) else {
+            bail!("byte {} falls on {at}, outside size={size}", bytes.len() - later);
         };
-        *age = (later + 1).max(*age);
+        *cell = later as u32 + 1;
     }
     Ok(space)
 }

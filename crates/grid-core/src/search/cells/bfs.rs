@@ -47,11 +47,11 @@ impl Bfs {
         let seen = &mut self.seen[..graph.cell_count()];
         let queue = &mut self.queue[..=graph.cell_count()];
         let (mut next, mut level_end, mut end) = (frontier.first, self.reached, self.reached);
-        let (mut refused, mut arrival) = (0, None);
+        let (starts, mut refused, mut arrival) = (end, 0, None);
         loop {
             if next == level_end {
                 (frontier.first, frontier.steps, level_end) = (next, frontier.steps + 1, end);
-                if next == end || refused > 64 + next / 2 {
+                if next == end || refused > 64 + starts + next / 2 {
                     break;
                 }
             }
@@ -66,11 +66,10 @@ impl Bfs {
                 #[inline(always)]
                 |to, step| {
                     if BRANCHLESS {
-                        let is_new = graph.cost(step).is_some() & !seen[to];
-                        seen[to] |= is_new;
-                        queue[end] = to as u32;
-                        end += usize::from(is_new);
-                        if is_new {
+                        let (was_seen, is_allowed) = (seen[to], graph.cost(step).is_some());
+                        (seen[to], queue[end]) = (was_seen | is_allowed, to as u32);
+                        end = end + usize::from(was_seen | is_allowed) - usize::from(was_seen);
+                        if is_allowed && !was_seen {
                             visitor.relax(cell, to);
                         }
                     } else if !seen[to] {

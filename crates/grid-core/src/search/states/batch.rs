@@ -23,8 +23,8 @@ pub struct Batch<'a, S> {
     pub goals: &'a mut Vec<u32>,
     /// How many moves the list already holds.
     pub count: usize,
-    /// A depth-first search to go on with after the visits, and how many moves it may follow. The
-    /// list is its stack.
+    /// A depth-first search to go on with after the visits, and the position at which it pauses.
+    /// The list is its stack.
     pub depth_first: Option<(&'a mut Preorder, usize)>,
 }
 
@@ -46,11 +46,12 @@ impl<S: State> Batch<'_, S> {
                 (moves.from, moves.cost_so_far) = (visit.name, visit.cost);
                 let (cell, state) = numbering.resolve(visit.node);
                 (cell, extent.point(cell), state)
-            } else if let Some((preorder, left @ 1..)) = &mut depth_first
+            } else if let Some((preorder, stop)) = &mut depth_first
+                && preorder.cells.len() < *stop
                 && let Some(&Move { from, x, y, ref state, .. }) =
                     moves.list.get(moves.count.wrapping_sub(1))
             {
-                (*left, moves.count) = (left.wrapping_sub(1), moves.count.wrapping_sub(1));
+                moves.count = moves.count.wrapping_sub(1);
                 let cell = extent.cell(x, y);
                 let cached = numbering.cache().node(cell, state);
                 let node = cached.unwrap_or_else(|| register(numbering, preorder, cell, state));

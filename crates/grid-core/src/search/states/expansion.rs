@@ -83,7 +83,11 @@ impl<'a, S: State> Expansion<'a, S> {
         let (mut count, mut again) = (self.moves.len(), None);
         while count > 0 || again.is_some() {
             let before = (preorder.cells.len(), preorder.joins.len());
-            count = self.fill(again.take().as_slice(), count, Some((&mut preorder, 8 * BATCH)))?;
+            count = self.fill(
+                again.take().as_slice(),
+                count,
+                Some((&mut preorder, before.0 + 8 * BATCH)),
+            )?;
             let held_bytes = preorder.bytes() + size_of_val(&self.moves[..]);
             if count > self.moves.len() {
                 // The last node's moves did not fit, so it is expanded again.
