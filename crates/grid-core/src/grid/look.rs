@@ -108,16 +108,17 @@ impl<T> Grid<T> {
     /// ```
     #[inline]
     pub fn ray(&self, point: Point, direction: Point) -> impl Iterator<Item = (Point, &T)> {
-        // Only the first sum can wrap round into the grid, since the others start inside it.
-        let mut next = match (point.x.checked_add(direction.x), point.y.checked_add(direction.y)) {
-            (Some(x), Some(y)) if direction != Point::ORIGIN => Point::new(x, y),
-            _ => Point::UP_LEFT,
+        let add = move |at: Point| {
+            Point::new(at.x.wrapping_add(direction.x), at.y.wrapping_add(direction.y))
         };
+        // Two negative terms lead outside. No other sum can wrap round into the grid.
+        let leaves = (point.x & direction.x | point.y & direction.y) < 0;
+        let mut next = if leaves || direction == Point::ORIGIN { Point::UP_LEFT } else { add(point) };
         std::iter::from_fn(
             #[inline(always)]
             move || {
                 let (at, value) = (next, self.get(next)?);
-                next = Point::new(at.x.wrapping_add(direction.x), at.y.wrapping_add(direction.y));
+                next = add(at);
                 Some((at, value))
             },
         )

@@ -93,6 +93,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     }
 
     /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
+    /// It is a `u64`, unless a single [`Cost`] is that wide.
     ///
     /// ```
     /// # use grid_core::{Point, text};
