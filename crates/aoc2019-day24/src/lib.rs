@@ -1,10 +1,7 @@
 //! Advent of Code 2019, day 24: bugs on a 5×5 grid, and then on nested ones.
 
 use anyhow::{Result, ensure};
-use grid_core::{
-    Answer, Beyond, Bitmap, Context, Count, Entry, Field, Neighbourhood, Point, Puzzle, Word,
-    stencil,
-};
+use grid_core::{Answer, Beyond, Bitmap, Context, Count, Entry, Field, Film, Point, Puzzle, Word};
 
 pub static PUZZLE: Entry = Entry::of::<Eris>();
 
@@ -14,10 +11,10 @@ const MIDDLE: usize = 12;
 
 struct Eris;
 
-stencil! {
+grid_core::stencil! {
     fn infested<W: Word>(bug: W, near: Count<W>) -> W { near.exactly(1) | near.exactly(2) & !bug }
 
-    fn minute([bugs, _middle]) { [infested(bugs.here, bugs.count(Neighbourhood::VonNeumann))] }
+    fn minute([bugs, _]) { [infested(bugs.here, bugs.count(grid_core::Neighbourhood::VonNeumann))] }
 
     /// Each level is one cell of an endless row, with the outer levels to the west.
     fn nested_minute([tiles; 25]) {
@@ -62,8 +59,11 @@ impl Puzzle for Eris {
             levels.set(TILES.as_bytes()[1 + tile].into(), Point::ORIGIN, tile != MIDDLE)?;
         }
         levels.advance(&nested_minute(), context.steps(200), context)?;
-        let bugs = TILES[1..].chars().map(|tile| levels.population(tile));
-        Ok(bugs.sum::<Result<u64, _>>()?.into())
+        Ok(TILES[1..].chars().map(|tile| levels.population(tile)).sum::<Result<u64, _>>()?.into())
+    }
+
+    fn film(eris: &Field, context: &Context) -> Result<Film> {
+        Ok(Film::of_field(eris, minute(), 100, context)?.counting("bugs"))
     }
 }
 

@@ -1,16 +1,14 @@
 //! Advent of Code 2022, day 24: an expedition crosses a valley of blizzards.
 
 use anyhow::{Result, ensure};
-use grid_core::{Answer, Beyond, Bounds, Context, Entry, Field, Point, Puzzle, Shared, stencil};
+use grid_core::{Answer, Beyond, Bounds, Context, Entry, Field, Film, Point, Puzzle, Shared};
 
 pub static PUZZLE: Entry = Entry::of::<Basin>();
 
-struct Basin {
-    valley: Field,
-    crossed_once: Shared<Option<Field>>,
-}
+/// The valley at the start, and after the first trip.
+struct Basin(Field, Shared<Option<Field>>);
 
-stencil! {
+grid_core::stencil! {
     /// The elves are wherever they could be. More of them can always come in by the open door.
     fn minute([elves, up, down, left, right, door, _walls]) {
         let [up, down, left, right] = [up.south(), down.north(), left.east(), right.west()];
@@ -19,23 +17,22 @@ stencil! {
     }
 }
 
-/// The valley when the elves first step out at the other end, if they ever do.
-fn cross(valley: Option<&Field>, back: bool, context: &Context) -> Result<Option<Field>> {
+/// The valley when the elves first step out past the corner `to`, if they ever do.
+fn cross(valley: Option<&Field>, to: Point, context: &Context) -> Result<Option<Field>> {
     let Some(mut valley) = valley.cloned() else { return Ok(None) };
-    let Bounds { min, max } = valley.area();
-    let (from, to) = if back { (max, min) } else { (min, max) };
     valley.clear('E')?;
     valley.clear('D')?;
-    valley.set('D', from, true)?;
+    valley.set('D', valley.area().max - to, true)?;
     let arrival = valley.advance_until(&minute(), context, |now| now.get('E', to))?;
     valley.step(&minute())?;
     Ok(arrival.map(|_| valley))
 }
 
-fn minutes(basin: &Basin, trips: usize, context: &Context) -> Result<Answer> {
-    let mut valley = basin.crossed_once.get(|| cross(Some(&basin.valley), false, context))?.clone();
-    for trip in 1..trips {
-        valley = cross(valley.as_ref(), trip % 2 == 1, context)?;
+fn minutes(Basin(start, crossed): &Basin, trips: usize, context: &Context) -> Result<Answer> {
+    let ends = [start.area().min, start.area().max];
+    let mut valley = crossed.get(|| cross(Some(start), ends[1], context))?.clone();
+    for trip in 2..=trips {
+        valley = cross(valley.as_ref(), ends[trip % 2], context)?;
     }
     Ok(valley.map_or("never".into(), |valley| valley.steps().into()))
 }
@@ -53,7 +50,7 @@ impl Puzzle for Basin {
         let walled = map.cells('#')?.all(is_wall) && map.population('#')? == length as u64;
         ensure!(walled, "expected a wall, with doors above the first cell and below the last");
         let valley = map.cropped(inside, Beyond::Torus)?.with_edges('E', Beyond::Dead)?;
-        Ok(Self { valley, crossed_once: Shared::new() })
+        Ok(Self(valley, Shared::new()))
     }
 
     fn part1(basin: &Self, context: &Context) -> Result<Answer> {
@@ -62,6 +59,12 @@ impl Puzzle for Basin {
 
     fn part2(basin: &Self, context: &Context) -> Result<Answer> {
         minutes(basin, 3, context)
+    }
+
+    fn film(basin: &Self, context: &Context) -> Result<Film> {
+        let mut valley = basin.0.clone();
+        valley.set('D', Point::ORIGIN, true)?;
+        Ok(Film::of_field(&valley, minute(), 250, context)?.counting("places reached"))
     }
 }
 
