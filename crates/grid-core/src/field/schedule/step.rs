@@ -26,7 +26,10 @@ impl Field {
     /// Takes one step. Fails if the rule does not fit the planes, or the field outgrows 2 GiB.
     pub fn step(&mut self, rule: &Stencil) -> Result<(), Error> {
         rule.check_fit(self, 1)?;
-        self.prepare(rule, &Context::new(), 1)?;
+        let context = Context::new();
+        self.prepare(rule, &context, 1)?;
+        // One step has no budget of its own, but counts against that of a skip around it.
+        let _ = context.run_meter(self.step_cost(rule), 1).step();
         self.sweep(rule, 1, None, None).map(drop)
     }
 

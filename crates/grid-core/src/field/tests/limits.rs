@@ -1,5 +1,8 @@
 //! What a field refuses, and that it is whole afterwards.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::rules::{by_table, copy_from, life};
 use crate::bits::Bitmap;
 use crate::error::Error;
@@ -107,4 +110,23 @@ fn the_runs_inside_a_skip_share_its_budget() {
         row.settle(&east, &context).map(drop)
     });
     assert_eq!((ended, state.0), (Err(Error::Budget { steps: 500 }), 5));
+}
+
+#[test]
+fn single_steps_inside_a_skip_count_as_work() {
+    let reported = AtomicBool::new(false);
+    let report = |_, _| reported.store(true, Relaxed);
+    let (mut state, rule) = ((0, blank(2048, 2048)), life());
+    // By the stated cost alone, these steps are far too little work for a report of progress.
+    cycle::try_skip(
+        &mut state,
+        400,
+        &mut Context::new().with_progress(&report).meter(1),
+        |state| {
+            state.0 += 1;
+            state.1.step(&rule)
+        },
+    )
+    .unwrap();
+    assert!(reported.load(Relaxed));
 }
