@@ -69,6 +69,7 @@ pub(super) struct CountPair {
 
 impl CountPair {
     /// The pairs for the counts from 0 to 9.
+    #[inline]
     pub const fn all(rule: Counts) -> [Self; 5] {
         [
             Self::new(rule, 0),

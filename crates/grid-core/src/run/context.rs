@@ -121,6 +121,7 @@ impl<'a> Context<'a> {
     }
 
     /// The worker threads, started at the first call; `None` where there is only this thread.
+    #[inline]
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()

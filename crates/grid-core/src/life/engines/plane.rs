@@ -73,12 +73,14 @@ struct TileCost {
 }
 
 impl Plane {
+    #[inline]
     pub fn from_cells(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
         Ok(Self::new(rule, |kernel| Running::Tiles(Tiles::new(cells, kernel))))
     }
 
+    #[inline]
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         let plane = Self::new(rule, |kernel| Running::HashLife(HashLife::new(tree, kernel)));
@@ -86,6 +88,7 @@ impl Plane {
         Ok(Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane })
     }
 
+    #[inline]
     fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> Running) -> Self {
         let kernel = rule.kernel();
         let (state, engine) = (state(kernel.clone()), Engine::Auto);

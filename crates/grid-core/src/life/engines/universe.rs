@@ -57,13 +57,13 @@ impl Universe {
     /// These cells on the unbounded plane. Fails for a rule that gives birth to lone cells (B0).
     #[cfg_attr(not(shared_kernels), inline)]
     pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
-        Ok(Self::unbounded(Plane::from_cells(cells, rule)?, rule))
+        Ok(Self::unbounded(outlined(|| Plane::from_cells(cells, rule))?, rule))
     }
 
     /// Like [`plane`](Self::plane), for a pattern that may be too large for anything but a tree.
     #[cfg_attr(not(shared_kernels), inline)]
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
-        Ok(Self::unbounded(Plane::from_tree(tree, rule)?, rule))
+        Ok(Self::unbounded(outlined(|| Plane::from_tree(tree, rule))?, rule))
     }
 
     #[inline]
@@ -83,7 +83,7 @@ impl Universe {
         rule: Rule,
         context: &Context,
     ) -> Result<Self, Error> {
-        let board = Board::new(cells, area, edges, rule, context)?;
+        let board = outlined(|| Board::new(cells, area, edges, rule, context))?;
         let advance: Advance<Board> =
             |board, steps, context| outlined(|| board.advance(steps, context));
         Ok(Self { extent: Domain::Bounded(board, advance), rule, generation: 0 })
@@ -120,21 +120,23 @@ impl Universe {
     }
 
     /// The number of live cells.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn population(&self) -> u128 {
-        match self.live_cells() {
+        outlined(|| match self.live_cells() {
             LiveCells::Board(board) => board.population().into(),
             LiveCells::Cells(cells) => cells.population().into(),
             LiveCells::Tree(tree) => tree.population(),
-        }
+        })
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn bounds(&self) -> Option<Bounds> {
-        match self.live_cells() {
+        outlined(|| match self.live_cells() {
             LiveCells::Board(board) => board.bounds(),
             LiveCells::Cells(cells) => cells.bounds(),
             LiveCells::Tree(tree) => tree.bounds(),
-        }
+        })
     }
 
     /// The board, if the universe is bounded.
@@ -146,20 +148,22 @@ impl Universe {
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
-        match self.live_cells() {
+        outlined(|| match self.live_cells() {
             LiveCells::Board(board) => board.to_cells(context).map(Cow::Owned),
             LiveCells::Cells(cells) => Ok(Cow::Borrowed(cells)),
             LiveCells::Tree(tree) => tree.to_cells(context).map(Cow::Owned),
-        }
+        })
     }
 
     /// The live cells as a quadtree.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn tree(&self, context: &Context) -> Result<Cow<'_, Tree>, Error> {
-        match self.live_cells() {
+        outlined(|| match self.live_cells() {
             LiveCells::Tree(tree) => Ok(Cow::Borrowed(tree)),
             _ => Tree::from_cells(&*self.cells(context)?, context).map(Cow::Owned),
-        }
+        })
     }
 
     pub(super) fn live_cells(&self) -> LiveCells<'_> {

@@ -77,6 +77,7 @@ impl PixelCounts {
         }
     }
 
+    #[inline]
     pub fn add_word(&mut self, (x, y): (i128, i128), mut bits: u64) {
         while bits != 0 {
             let first = x + i128::from(bits.trailing_zeros());

@@ -58,6 +58,7 @@ pub(super) struct Board {
 }
 
 impl Board {
+    #[inline]
     pub fn new(
         cells: &Cells,
         area: Bounds,
@@ -87,6 +88,7 @@ impl Board {
         self.cells.for_each_word(|start, bits| visit(start + self.area.min, bits));
     }
 
+    #[inline]
     pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {
         let mut cells = Cells::new();
         self.for_each_word(|start, bits| {
@@ -97,6 +99,7 @@ impl Board {
         context.check_memory(cells.bytes()).map(|()| cells)
     }
 
+    #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds_from(self.area.min)
     }

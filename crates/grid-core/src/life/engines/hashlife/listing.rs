@@ -7,6 +7,7 @@ use super::store::{LEAF_LEVEL, NodeStore};
 use super::subtree::Subtree;
 use super::totals::Totals;
 use super::tree::Tree;
+use crate::bits::outlined;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::life::engines::cells::{CENTRE, Cells};
@@ -65,31 +66,38 @@ impl TreeBuilder {
     }
 
     /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn push(&mut self, square: Square) -> Result<(), Error> {
-        let entry = match square {
-            Square::Cells(bits) => Subtree { id: self.add_small(&[bits])?, level: SMALLEST_LEVEL },
-            Square::Quarters { level: level @ ..=SMALLEST_LEVEL, .. } => {
-                return Err(Error::Invalid(format!("a square of level {level} has no quarters")));
-            }
-            Square::Quarters { level: level @ ..LEAF_LEVEL, numbers } => {
-                let words =
-                    self.quarters(level, numbers)?.map(|id| self.small_squares[id as usize]);
-                Subtree { id: self.add_small(&words)?, level }
-            }
-            Square::Quarters { level: level @ LEAF_LEVEL, numbers } => {
-                let mut leaf = Leaf::EMPTY;
-                for (place, id) in self.quarters(level, numbers)?.into_iter().enumerate() {
-                    let quarter = Subtree { id, level: level - 1 };
-                    self.draw_small(quarter, place % 2 * 16, place / 2 * 16, &mut leaf);
+        outlined(|| {
+            let entry = match square {
+                Square::Cells(bits) => {
+                    Subtree { id: self.add_small(&[bits])?, level: SMALLEST_LEVEL }
                 }
-                Subtree { id: self.store.add_leaf(&leaf), level }
-            }
-            Square::Quarters { level, numbers } => {
-                Subtree { id: self.store.join(level, self.quarters(level, numbers)?), level }
-            }
-        };
-        self.entries.push(entry);
-        Ok(())
+                Square::Quarters { level: level @ ..=SMALLEST_LEVEL, .. } => {
+                    return Err(Error::Invalid(format!(
+                        "a square of level {level} has no quarters"
+                    )));
+                }
+                Square::Quarters { level: level @ ..LEAF_LEVEL, numbers } => {
+                    let words =
+                        self.quarters(level, numbers)?.map(|id| self.small_squares[id as usize]);
+                    Subtree { id: self.add_small(&words)?, level }
+                }
+                Square::Quarters { level: level @ LEAF_LEVEL, numbers } => {
+                    let mut leaf = Leaf::EMPTY;
+                    for (place, id) in self.quarters(level, numbers)?.into_iter().enumerate() {
+                        let quarter = Subtree { id, level: level - 1 };
+                        self.draw_small(quarter, place % 2 * 16, place / 2 * 16, &mut leaf);
+                    }
+                    Subtree { id: self.store.add_leaf(&leaf), level }
+                }
+                Square::Quarters { level, numbers } => {
+                    Subtree { id: self.store.join(level, self.quarters(level, numbers)?), level }
+                }
+            };
+            self.entries.push(entry);
+            Ok(())
+        })
     }
 
     /// The memory that the list so far needs, for [`Context::check_memory`]. That includes what it
@@ -100,27 +108,31 @@ impl TreeBuilder {
     }
 
     /// The tree whose root is the last entry. Fails if a cell is too far from the origin.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn finish(mut self, context: &Context) -> Result<Tree, Error> {
-        let mut root = self.entries.pop().unwrap_or(Subtree { id: 0, level: LEAF_LEVEL });
-        if root.level <= LEAF_LEVEL {
-            let mut leaf = Leaf::EMPTY;
-            match root.level {
-                LEAF_LEVEL => leaf = *self.store.leaf(root.id),
-                _ => self.draw_small(root, 0, 0, &mut leaf),
+        outlined(|| {
+            let mut root = self.entries.pop().unwrap_or(Subtree { id: 0, level: LEAF_LEVEL });
+            if root.level <= LEAF_LEVEL {
+                let mut leaf = Leaf::EMPTY;
+                match root.level {
+                    LEAF_LEVEL => leaf = *self.store.leaf(root.id),
+                    _ => self.draw_small(root, 0, 0, &mut leaf),
+                }
+                let corner = CENTRE - Point::new(1, 1) * (1 << (root.level - 1));
+                let mut cells = Cells::new();
+                for y in 0..32 {
+                    cells.insert_word(corner + Point::new(0, y as i64), leaf.row(y).into());
+                }
+                return Tree::from_cells(&cells, context);
             }
-            let corner = CENTRE - Point::new(1, 1) * (1 << (root.level - 1));
-            let mut cells = Cells::new();
-            for y in 0..32 {
-                cells.insert_word(corner + Point::new(0, y as i64), leaf.row(y).into());
+            if root.level < Subtree::LOWEST_LEVEL {
+                root = root.doubled(&mut self.store);
             }
-            return Tree::from_cells(&cells, context);
-        }
-        if root.level < Subtree::LOWEST_LEVEL {
-            root = root.doubled(&mut self.store);
-        }
-        Tree::new(self.store, root)
+            Tree::new(self.store, root)
+        })
     }
 
+    #[inline]
     fn add_small(&mut self, words: &[u64]) -> Result<Id, Error> {
         let id = Id::try_from(self.small_squares.len());
         self.small_squares.extend_from_slice(words);
@@ -128,6 +140,7 @@ impl TreeBuilder {
     }
 
     /// Copies a square that is smaller than a leaf to (`left`, `top`) of `leaf`.
+    #[inline]
     fn draw_small(&self, square: Subtree, left: usize, top: usize, leaf: &mut Leaf) {
         let count = if square.level == SMALLEST_LEVEL { 1 } else { 4 };
         for (place, word) in self.small_squares[square.id as usize..][..count].iter().enumerate() {
@@ -137,6 +150,7 @@ impl TreeBuilder {
         }
     }
 
+    #[inline]
     fn quarters(&self, level: u8, numbers: [usize; 4]) -> Result<[Id; 4], Error> {
         let mut quarters = [0; 4];
         for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number != 0)

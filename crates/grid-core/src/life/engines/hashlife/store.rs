@@ -59,6 +59,7 @@ pub(super) struct NodeStore {
 }
 
 impl NodeStore {
+    #[inline]
     pub fn new() -> Self {
         let empty = Node { quarters: [0; 4], level: 0, leap: None, future: 0 };
         Self { nodes: Interner::new(empty), leaves: Interner::new(Leaf::EMPTY) }
@@ -119,12 +120,14 @@ impl NodeStore {
         if leaf.is(&Leaf::EMPTY) { 0 } else { self.leaves.intern(leaf) }
     }
 
+    #[inline]
     pub fn add_block(&mut self, block: &Block) -> Id {
         let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
         let quarters = corners.map(|(x, y)| self.add_leaf(&block.leaf(x, y)));
         self.join(BLOCK_LEVEL, quarters)
     }
 
+    #[inline]
     pub fn block(&self, id: Id) -> Block {
         let leaves = self.leaves(self.quarters(id));
         crate::bits::dispatch!(simd => Block::join(simd, leaves))

@@ -20,6 +20,7 @@ impl Subtree {
     pub const LOWEST_LEVEL: u8 = BLOCK_LEVEL + 1;
 
     /// The same cells in a square twice as wide.
+    #[inline]
     pub fn doubled(self, store: &mut NodeStore) -> Self {
         let [nw, ne, sw, se] = store.quarters(self.id);
         let quarters = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
@@ -28,6 +29,7 @@ impl Subtree {
     }
 
     /// The same cells in the smallest square. Fails if one of them is too far out.
+    #[inline]
     pub fn trimmed(mut self, store: &mut NodeStore) -> Result<Self, Error> {
         while self.level > Self::LOWEST_LEVEL {
             let quarters = store.quarters(self.id);
@@ -49,6 +51,7 @@ impl Subtree {
     }
 
     /// Needs a live cell, and a level of at most 64.
+    #[inline]
     pub fn bounds(self, store: &NodeStore) -> Bounds {
         let [left, right, top, bottom] = [(1, false), (1, true), (2, false), (2, true)]
             .map(|(axis, last)| self.outermost(store, axis, last));
@@ -59,6 +62,7 @@ impl Subtree {
 
     /// The first or `last` live column or row, from the centre. `axis` is the bit of a quarter's
     /// index that says it is in the second half: 1 for columns, 2 for rows.
+    #[inline]
     fn outermost(self, store: &NodeStore, axis: usize, last: bool) -> i64 {
         let mut position = -1_i64 << (self.level - 1);
         let mut squares = vec![self.id];

@@ -22,6 +22,7 @@ impl<'a> Totals<'a> {
     pub const BYTES_PER_NODE: usize = 20;
 
     /// Counts live cells.
+    #[inline]
     pub fn of_cells(store: &'a NodeStore) -> Self {
         let of_block = |store: &NodeStore, block| {
             store.leaves(store.quarters(block)).iter().map(|leaf| leaf.population()).sum()
@@ -30,11 +31,13 @@ impl<'a> Totals<'a> {
     }
 
     /// Counts the blocks that have a live cell.
+    #[inline]
     pub fn of_blocks(store: &'a NodeStore) -> Self {
         Self { of_block: |_, _| 1, ..Self::of_cells(store) }
     }
 
     /// The total of a square that is larger than a leaf.
+    #[inline]
     pub fn total(&mut self, Subtree { id, level }: Subtree) -> u128 {
         debug_assert!(level > LEAF_LEVEL);
         if id == 0 {
@@ -53,6 +56,7 @@ impl<'a> Totals<'a> {
         total
     }
 
+    #[inline]
     fn remember(&mut self, id: Id, total: u128) {
         if let Some(slot) = self.many.get_mut(id as usize) {
             *slot = total;

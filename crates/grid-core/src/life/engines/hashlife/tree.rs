@@ -4,6 +4,7 @@ use super::interner::Id;
 use super::store::{BLOCK_LEVEL, NodeStore};
 use super::subtree::Subtree;
 use super::totals::Totals;
+use crate::bits::outlined;
 use crate::error::Error;
 use crate::geometry::{Bounds, Point};
 use crate::life::engines::cells::Cells;
@@ -22,28 +23,34 @@ pub struct Tree {
 
 impl Tree {
     /// The number of live cells.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn population(&self) -> u128 {
-        Totals::of_cells(&self.store).total(self.root)
+        outlined(|| Totals::of_cells(&self.store).total(self.root))
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn bounds(&self) -> Option<Bounds> {
-        (self.root.id != 0).then(|| self.root.bounds(&self.store))
+        outlined(|| (self.root.id != 0).then(|| self.root.bounds(&self.store)))
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {
-        let blocks = usize::try_from(self.live_blocks()).unwrap_or(usize::MAX);
-        context.check_memory(blocks.saturating_mul(Cells::BLOCK_BYTES))?;
-        let mut cells = Cells::new();
-        self.copy_blocks(
-            self.root,
-            Point::new(-1, -1) * (1 << (self.root.level - Subtree::LOWEST_LEVEL)),
-            &mut cells,
-        );
-        Ok(cells)
+        outlined(|| {
+            let blocks = usize::try_from(self.live_blocks()).unwrap_or(usize::MAX);
+            context.check_memory(blocks.saturating_mul(Cells::BLOCK_BYTES))?;
+            let mut cells = Cells::new();
+            self.copy_blocks(
+                self.root,
+                Point::new(-1, -1) * (1 << (self.root.level - Subtree::LOWEST_LEVEL)),
+                &mut cells,
+            );
+            Ok(cells)
+        })
     }
 
+    #[inline]
     pub(crate) fn from_cells(cells: &Cells, context: &Context) -> Result<Self, Error> {
         let mut store = NodeStore::new();
         let mut squares = Vec::new();
@@ -67,16 +74,19 @@ impl Tree {
         Self::new(store, root)
     }
 
+    #[inline]
     pub(super) fn new(mut store: NodeStore, root: Subtree) -> Result<Self, Error> {
         let root = root.trimmed(&mut store)?;
         Ok(Self { store, root })
     }
 
     /// How many 64×64 blocks have a live cell.
+    #[inline]
     pub(crate) fn live_blocks(&self) -> u128 {
         Totals::of_blocks(&self.store).total(self.root)
     }
 
+    #[inline]
     fn copy_blocks(&self, Subtree { id, level }: Subtree, place: Point, cells: &mut Cells) {
         if level == BLOCK_LEVEL {
             *cells.block_mut(place) = self.store.block(id);
@@ -90,6 +100,7 @@ impl Tree {
 }
 
 /// Orders up to four neighbouring squares as quarters, by the parity of their place plus `shift`.
+#[inline]
 fn arrange(squares: &[(Point, Id)], shift: i64) -> [Id; 4] {
     let mut quarters = [0; 4];
     for &(place, id) in squares {

@@ -53,20 +53,28 @@ pub struct Space {
 
 impl Space {
     /// A space that holds `slice`. The rule must be on the Moore neighbourhood, and not B0.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn new(slice: Bitmap, dimensions: usize, rule: Rule) -> Result<Self, Error> {
-        rule.check_unbounded()?;
-        if rule.neighbourhood() != Neighbourhood::Moore
-            || !(2..=MOST_DIMENSIONS).contains(&dimensions)
-        {
-            let reason =
-                format!("a space needs a Moore rule and 2 to {MOST_DIMENSIONS} dimensions");
-            return Err(Error::Invalid(reason));
-        }
-        if slice.width().saturating_mul(slice.height()) > MOST_CELLS {
-            let what = format!("a {}×{} slice", slice.width(), slice.height());
-            return Err(Error::limit(what, format!("{MOST_CELLS} cells")));
-        }
-        Ok(Self { slices: Slices::new(&slice), kinds: Kinds::new(dimensions - 2), reach: 0, rule })
+        outlined(|| {
+            rule.check_unbounded()?;
+            if rule.neighbourhood() != Neighbourhood::Moore
+                || !(2..=MOST_DIMENSIONS).contains(&dimensions)
+            {
+                let reason =
+                    format!("a space needs a Moore rule and 2 to {MOST_DIMENSIONS} dimensions");
+                return Err(Error::Invalid(reason));
+            }
+            if slice.width().saturating_mul(slice.height()) > MOST_CELLS {
+                let what = format!("a {}×{} slice", slice.width(), slice.height());
+                return Err(Error::limit(what, format!("{MOST_CELLS} cells")));
+            }
+            Ok(Self {
+                slices: Slices::new(&slice),
+                kinds: Kinds::new(dimensions - 2),
+                reach: 0,
+                rule,
+            })
+        })
     }
 
     /// Runs `steps` generations. Refuses at once if growth at full speed would pass the memory
@@ -102,6 +110,7 @@ impl Space {
 
     /// Refuses a run that is too long or too large. Otherwise gives the work of its mean step, and
     /// whether its slices have to share their bytes.
+    #[inline]
     fn plan_run(&self, steps: u64, context: &Context) -> Result<(u64, bool), Error> {
         let axes = self.kinds.axes();
         // In floating point, because the sizes of a hopeless run fit in no integer.
@@ -144,14 +153,17 @@ impl Space {
     }
 
     /// The smallest rectangle that holds the live cells of every slice, if there are any.
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn bounds(&self) -> Option<Bounds> {
-        let words = self.slices.live().flat_map(|index| self.slices.words(index));
-        let spans = words.map(|(start, bits)| {
-            let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
-                .map(|x| self.corner() + start + Point::new(x.into(), 0));
-            Bounds { min, max }
-        });
-        spans.reduce(Bounds::union)
+        outlined(|| {
+            let words = self.slices.live().flat_map(|index| self.slices.words(index));
+            let spans = words.map(|(start, bits)| {
+                let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
+                    .map(|x| self.corner() + start + Point::new(x.into(), 0));
+                Bounds { min, max }
+            });
+            spans.reduce(Bounds::union)
+        })
     }
 
     /// Whether the cell at `point` is alive, in the slice at `further` along the further axes.
@@ -172,14 +184,17 @@ impl Space {
     /// assert!(space.slice(&[1, -1]).iter().eq([-1, 0, 1].map(|y| Point::new(1, y))));
     /// # anyhow::Ok(())
     /// ```
+    #[cfg_attr(not(shared_kernels), inline)]
     pub fn slice(&self, further: &[i64]) -> Cells {
-        let mut cells = Cells::new();
-        if let Some(index) = self.kinds.index_within(further, self.reach) {
-            for (start, bits) in self.slices.words(index) {
-                cells.insert_word(self.corner() + start, bits);
+        outlined(|| {
+            let mut cells = Cells::new();
+            if let Some(index) = self.kinds.index_within(further, self.reach) {
+                for (start, bits) in self.slices.words(index) {
+                    cells.insert_word(self.corner() + start, bits);
+                }
             }
-        }
-        cells
+            cells
+        })
     }
 
     /// Where the top left cell of a stored slice lies.
