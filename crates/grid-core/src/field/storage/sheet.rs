@@ -72,23 +72,45 @@ impl Sheet {
 
     /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
     pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
-        let (source, stride, shift) = (cells.rows(), cells.stride(), x % 64);
-        let (layout, planes, lines) = (&*self.layout, self.planes, &mut self.lines[plane..]);
         for (word, column) in (x / 64..(x + cells.width()).div_ceil(64)).zip(0..) {
-            for (rows, line, lane) in layout.runs(word, y..y + cells.height()) {
-                let mut flip = |column: usize, left: usize, right: usize| {
-                    let (mut at, mut from) = (line * planes, (rows.start - y) * stride + column);
-                    for _ in rows.clone() {
-                        lines[at].0[lane % LANES] ^= source[from] << left >> right;
-                        (at, from) = (at + planes, from + stride);
+            // A word takes its cells from two of the bitmap's columns, where those exist.
+            if column < cells.stride() {
+                self.paste_column(plane, (cells, column), (word, y), |bits| bits << (x % 64));
+            }
+            if column > 0 && x % 64 > 0 {
+                self.paste_column(plane, (cells, column - 1), (word, y), |bits| {
+                    bits >> (64 - x % 64)
+                });
+            }
+        }
+    }
+
+    /// Flips one word of each row from `y` on by the `moved` bits of a column of the bitmap's words.
+    #[inline(always)]
+    fn paste_column(
+        &mut self,
+        plane: usize,
+        (cells, column): (&Bitmap, usize),
+        (word, y): (usize, usize),
+        moved: impl Fn(u64) -> u64,
+    ) {
+        let (source, stride) = (&cells.rows()[column..], cells.stride());
+        if self.layout.folded {
+            *self.word_mut(plane, word, 0) ^= moved(source[0]);
+            return;
+        }
+        let (depth, band_rows) = (self.layout.depth, LANES * self.layout.depth);
+        for band in y / band_rows..(y + cells.height()).div_ceil(band_rows) {
+            for line in 0..depth {
+                let target =
+                    &mut self.lines[(self.layout.start(band, word) + line) * self.planes + plane];
+                // For a row above the bitmap, the index wraps round and so lies past its end.
+                let mut at = (band * band_rows + line).wrapping_sub(y).wrapping_mul(stride);
+                for lane in &mut target.0 {
+                    if let Some(&bits) = source.get(at) {
+                        *lane ^= moved(bits);
                     }
-                };
-                // A word takes its cells from two of the bitmap's columns, where those exist.
-                if column < stride {
-                    flip(column, shift, 0);
-                }
-                if column > 0 && shift > 0 {
-                    flip(column - 1, 0, 64 - shift);
+                    at = at.wrapping_add(depth * stride);
                 }
             }
         }
