@@ -7,24 +7,25 @@ use crate::field::{Count, Stencil};
 use crate::geometry::Neighbourhood;
 use crate::stencil;
 
-/// The rule as a step on the first plane of a [`Field`](crate::Field). Other planes stay as they are.
+/// The rule as a step on a [`Field`](crate::Field) of one plane.
 ///
-/// A field offers what a [`Universe`](crate::Universe) lacks: further stages and planes, edits
-/// between steps, and rules such as B0 under which empty space comes alive.
+/// A field offers what a [`Universe`](crate::Universe) lacks: further stages, edits between steps,
+/// and endless space under rules such as B0, in which empty space comes alive. For more planes,
+/// such as walls, write the rule in [`stencil!`](crate::stencil!).
 ///
 /// ```
 /// use grid_core::{Beyond, Context, Field, Rule, Stencil, stencil};
 ///
 /// stencil! {
-///     fn keep_lit([lights, stuck]) {
-///         [lights.here | stuck.here]
+///     fn blow_east([cells]) {
+///         [cells.west()]
 ///     }
 /// }
 ///
-/// let rule = Stencil::from(Rule::CONWAY).then(keep_lit());
-/// let mut lights = Field::parse("....*\n###..\n.....", ".#*", Beyond::Dead)?;
-/// lights.advance(&rule, 1, &Context::new())?;
-/// assert_eq!(lights.population('#')?, 4);
+/// let life_in_wind = Stencil::from(Rule::CONWAY).then(blow_east());
+/// let mut blinker = Field::parse("....\n###.\n....", ".#", Beyond::Dead)?;
+/// blinker.advance(&life_in_wind, 1, &Context::new())?;
+/// assert_eq!(blinker.to_string(), "..#.\n..#.\n..#.\n");
 /// # anyhow::Ok(())
 /// ```
 impl From<Rule> for Stencil {
