@@ -113,7 +113,8 @@ impl<T> Grid<T> {
         };
         // Two negative terms lead outside. No other sum can wrap round into the grid.
         let leaves = (point.x & direction.x | point.y & direction.y) < 0;
-        let mut next = if leaves || direction == Point::ORIGIN { Point::UP_LEFT } else { add(point) };
+        let mut next =
+            if leaves || direction == Point::ORIGIN { Point::UP_LEFT } else { add(point) };
         std::iter::from_fn(
             #[inline(always)]
             move || {

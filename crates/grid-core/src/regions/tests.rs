@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::geometry::{Neighbourhood, Point};
 use crate::grid::Grid;
-use crate::testing::{random_grid, seeded};
+use crate::testing::{at_every_level, random_grid, seeded};
 
 /// Each region's cells, perimeter and sides.
 type Found = Vec<(Vec<Point>, usize, usize)>;
@@ -59,6 +59,9 @@ proptest! {
         let measures = regions.iter().map(|r| (r.cells().collect(), r.perimeter(), r.sides()));
         let found: Found = measures.collect();
         prop_assert_eq!(&found, &naive(&grid, neighbourhood, belongs, joins));
+        at_every_level(|| {
+            assert_eq!(Regions::new(&grid, neighbourhood, belongs, joins).labels(), regions.labels());
+        });
         for (region, (cells, ..)) in regions.iter().zip(&found) {
             prop_assert_eq!((region.first(), region.area()), (cells[0], cells.len()));
             prop_assert!(cells.iter().all(|&cell| regions.at(cell) == Some(region)));

@@ -133,6 +133,19 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// So many refused steps make the breadth-first search change to its branchless loop.
+    #[test]
+    fn searches_among_many_walls_agree_with_repeated_improvement(seed: u64) {
+        let grid = random_grid(40, 40, seed, 10);
+        let starts = [Point::new(3, 4), Point::new(9, 2), Point::new(1, 11)];
+        let open = |step: Step<u8>| step.to >= 3;
+        check(grid.ways(open), sides, &starts, &[grid.bottom_right(), Point::new(35, 30)]);
+    }
+}
+
 #[test]
 fn a_cheap_way_between_corners_may_turn_far_back() {
     for height in [33, 60, 63, 64, 65, 66, 200] {

@@ -19,9 +19,9 @@ use crate::run::Context;
 #[doc(alias = "SCC", alias = "Tarjan", alias = "reachable")]
 pub struct Reachable {
     extent: Extent,
-    /// The cell and the vertex of each node, in the order in which they were found.
+    /// Each node's cell, in preorder, and where each vertex's nodes begin and end among them.
     cells: Vec<u32>,
-    vertices: Vec<u32>,
+    bounds: Vec<u32>,
     graph: Digraph,
     /// Each start's vertex, or `None` outside the grid.
     starts: Vec<Option<u32>>,
@@ -46,7 +46,7 @@ impl Reachable {
         context: &Context,
     ) -> Result<Vec<usize>, Error> {
         let is_counted = |cell| counts(self.extent.point(cell));
-        let cells = ComponentCells::new(&self.graph, &self.cells, &self.vertices, is_counted);
+        let cells = ComponentCells::new(&self.graph, &self.cells, &self.bounds, is_counted);
         cells.count_per_start(&self.starts, self.extent.cell_count(), context)
     }
 
@@ -60,8 +60,7 @@ impl Reachable {
         starts.sort_unstable();
         starts.dedup();
         self.graph.count_paths(&starts, goals, &|vertex| {
-            let node = self.vertices.partition_point(|&earlier| earlier < vertex);
-            let point = self.extent.point(self.cells[node]);
+            let point = self.extent.point(self.cells[self.bounds[vertex as usize] as usize]);
             Error::Invalid(format!("the paths have no number: moves can loop at {point}"))
         })
     }
@@ -82,6 +81,8 @@ impl Reachable {
             *vertex = count - 1;
         }
         let vertex = |position: u32| vertices.get(position as usize).copied().unwrap_or(NONE);
+        let mut bounds = vec![cells.len() as u32; count as usize + 1];
+        branches.iter().chain(&joins).for_each(|&(_, to)| bounds[vertex(to) as usize] = to);
         // A vertex that no branch leads to was found from the one before.
         let mut parents: Vec<_> = (0..count).map(|vertex| vertex.wrapping_sub(1)).collect();
         branches.iter().for_each(|&(from, to)| parents[vertex(to) as usize] = vertex(from));
@@ -93,7 +94,7 @@ impl Reachable {
         let starts = starts.iter().map(start_vertex).collect();
         let graph = Digraph::in_order(postorder(&parents), &edges)
             .unwrap_or_else(|| Digraph::new(count as usize, &edges));
-        Self { extent, cells, vertices, graph, starts, goals: has_goals.then_some(goals) }
+        Self { extent, cells, bounds, graph, starts, goals: has_goals.then_some(goals) }
     }
 }
 

@@ -271,6 +271,15 @@ fn states_without_end_run_out_of_budget_or_memory() {
 }
 
 #[test]
+fn an_exact_estimate_leads_straight_to_a_distant_goal() {
+    let (grid, start, goal) =
+        (Grid::filled(1000, 50, ()).unwrap(), Point::new(0, 25), Point::new(999, 25));
+    let ways = grid.ways(|_| true);
+    let aimed = ways.from(start).to(goal).with_estimate(|at, ()| at.manhattan(goal));
+    assert_eq!(aimed.cost(&Context::new().with_budget(Some(1000))), Ok(Some(999)));
+}
+
+#[test]
 fn a_cost_out_of_range_is_an_error() {
     let (grid, context) = (Grid::filled(4, 1, ()).unwrap(), Context::new());
     let cost = |each: i128| {
