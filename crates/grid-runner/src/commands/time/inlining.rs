@@ -57,12 +57,37 @@ fn warn_of(puzzle: &str) {
     ));
 }
 
-/// Whether `program` has a symbol for one of the [`TELLTALES`].
 fn calls_out(program: &Path) -> bool {
-    let bytes = fs::read(program).unwrap_or_default();
+    has_telltale(&fs::read(program).unwrap_or_default())
+}
+
+/// Whether `bytes` hold a symbol with one of the [`TELLTALES`]. A rule's closure does not count,
+/// because it inherits the rule's vector instructions and so costs only a call.
+fn has_telltale(bytes: &[u8]) -> bool {
+    let is_closure = |place: usize| {
+        let start = memchr::memrchr(0, &bytes[..place]).map_or(0, |end| end + 1);
+        let symbol = bytes[start..].split(|&byte| byte == 0).next().unwrap_or_default();
+        let symbol = String::from_utf8_lossy(symbol);
+        // These are the marks of a closure in Rust's older and newer mangling.
+        symbol.contains("$u7b$closure") || symbol.trim_start_matches('_').starts_with("RNC")
+    };
     // A mangled name has its length before it, which sets it apart from `TELLTALES` itself. Rust's
     // newer mangling also adds a `_` where the name starts with one.
     let spellings = TELLTALES.iter().cartesian_product(["", "_"]);
-    let mut symbols = spellings.map(|(name, gap)| format!("{}{gap}{name}", name.len()));
-    symbols.any(|symbol| memmem::find(&bytes, symbol.as_bytes()).is_some())
+    let mut names = spellings.map(|(name, gap)| format!("{}{gap}{name}", name.len()));
+    names.any(|name| memmem::find_iter(bytes, &name).any(|place| !is_closure(place)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_is_a_telltale_and_a_closure_is_not() {
+        let function = "_ZN4rule12with_vectors17h01E";
+        let closures = "_ZN4rule12with_vectors28_$u7b$$u7b$closure$u7d$$u7d$17h01E\0\
+            _RNCNvC4rule12with_vectors0\0";
+        assert!(!has_telltale(format!("with_vectors\0{closures}").as_bytes()));
+        assert!(has_telltale(format!("{closures}{function}\0{closures}").as_bytes()));
+    }
 }
