@@ -60,7 +60,9 @@ pub fn init(folder: &Path, git: Option<&str>) -> Result<bool> {
         "Started a repository in {}, on the crates at {url}. Next:
 
   cd {}
-  cargo xtask new 2024-1",
+  cargo xtask new 2024-1
+
+The first command there compiles the core, which can take a minute or two.",
         folder.display(),
         quoted(folder)
     );
