@@ -13,13 +13,13 @@ struct Eris;
 
 grid_core::stencil! {
     fn infested<W: Word>(bug: W, near: Count<W>) -> W { near.exactly(1) | near.exactly(2) & !bug }
-
     fn minute([bugs, _]) { [infested(bugs.here, bugs.count(grid_core::Neighbourhood::VonNeumann))] }
 
     /// Each level is one cell of an endless row, with the outer levels to the west.
     fn nested_minute([tiles; 25]) {
-        std::array::from_fn(|tile| {
-            let (x, y, bug) = (tile % 5, tile / 5, tiles[tile].here);
+        let mut next = tiles.map(|tile| tile.here);
+        for (tile, bug) in next.iter_mut().enumerate().filter(|(tile, _)| *tile != MIDDLE) {
+            let (x, y) = (tile % 5, tile / 5);
             let north = if y > 0 { tiles[tile - 5].here } else { tiles[MIDDLE - 5].west() };
             let south = if y < 4 { tiles[tile + 5].here } else { tiles[MIDDLE + 5].west() };
             let west = if x > 0 { tiles[tile - 1].here } else { tiles[MIDDLE - 1].west() };
@@ -29,11 +29,12 @@ grid_core::stencil! {
                 (1, 2) => [0, 5, 10, 15, 20],
                 (3, 2) => [4, 9, 14, 19, 24],
                 (2, 3) => [20, 21, 22, 23, 24],
-                _ => return infested(bug, Count::of([north, south, west, east])).when(tile != MIDDLE),
+                _ => { *bug = infested(*bug, Count::of([north, south, west, east])); continue }
             };
             let [a, b, c, d, e] = inner_side.map(|tile| tiles[tile].east());
-            infested(bug, Count::of([north, south, west, east, a, b, c, d, e]))
-        })
+            *bug = infested(*bug, Count::of([north, south, west, east, a, b, c, d, e]));
+        }
+        next
     }
 }
 

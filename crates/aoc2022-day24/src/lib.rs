@@ -48,7 +48,7 @@ impl Puzzle for Basin {
         let is_wall = |at| !inside.encloses(Bounds { min: at, max: at }) && !doors.contains(&at);
         let length = 2 * (inside.max.x + inside.max.y + 1);
         let walled = map.cells('#')?.all(is_wall) && map.population('#')? == length as u64;
-        ensure!(walled, "expected a wall, with doors above the first cell and below the last");
+        ensure!(walled && inside.max.y > 0, "expected walls, with doors top left and bottom right");
         let valley = map.cropped(inside, Beyond::Torus)?.with_edges('E', Beyond::Dead)?;
         Ok(Self(valley, Shared::new()))
     }
