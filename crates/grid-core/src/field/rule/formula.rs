@@ -65,11 +65,10 @@ impl<W: Word, const NAMES: usize> Views<W, NAMES> {
     #[inline(always)]
     pub fn planes<const COUNT: usize>(&self, name: usize) -> [Near<W>; COUNT] {
         let first = self.0[name];
-        let mut planes = [Near::new(first.later(0)); COUNT];
-        for (index, plane) in planes.iter_mut().enumerate() {
-            *plane = Near::new(first.later(index));
-        }
-        planes
+        std::array::from_fn(
+            #[inline(always)]
+            |index| Near::new(first.later(index)),
+        )
     }
 }
 
@@ -77,15 +76,15 @@ impl<W: Word, const NAMES: usize> Views<W, NAMES> {
 /// is often not inlined, which costs six times the time.
 #[doc(hidden)]
 pub trait MapPlanes<W: Word, const N: usize> {
-    fn map<T>(&self, convert: impl FnMut(Near<W>) -> T) -> [T; N];
+    fn map<T>(&self, convert: impl FnMut(&Near<W>) -> T) -> [T; N];
 }
 
 impl<W: Word, const N: usize> MapPlanes<W, N> for [Near<W>; N] {
     #[inline(always)]
-    fn map<T>(&self, mut convert: impl FnMut(Near<W>) -> T) -> [T; N] {
+    fn map<T>(&self, mut convert: impl FnMut(&Near<W>) -> T) -> [T; N] {
         std::array::from_fn(
             #[inline(always)]
-            |plane| convert(self[plane]),
+            |plane| convert(&self[plane]),
         )
     }
 }

@@ -31,7 +31,6 @@ pub(in crate::field) fn summed<W: Word>(west: W, centre: W, east: W) -> SummedRo
 
 /// One plane, as seen from a cell: what each name in a [`stencil!`](crate::stencil!)'s square
 /// brackets stands for.
-#[derive(Clone, Copy)]
 pub struct Near<W: Word> {
     /// The cell itself.
     pub here: W,
