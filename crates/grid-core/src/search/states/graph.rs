@@ -53,7 +53,7 @@ pub fn cost_past_limit() -> Error {
     Error::limit("the cost of a path", "2^62")
 }
 
-/// Each of `cells` once,, in reading order.
+/// Each of `cells` once, in reading order.
 pub fn distinct(cells: &[u32], cell_count: usize) -> Vec<u32> {
     let mut words = vec![0_u64; cell_count.div_ceil(64)];
     cells.iter().for_each(|&cell| words[cell as usize / 64] |= 1 << (cell % 64));
