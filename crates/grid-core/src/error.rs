@@ -40,9 +40,11 @@ impl fmt::Display for Error {
             Self::Budget { steps } => {
                 write!(f, "no answer within the work limit, a budget of {steps} steps")
             }
-            Self::Memory { mebibytes } => {
-                write!(f, "the job does not fit in the memory limit of {mebibytes} MiB")
-            }
+            Self::Memory { mebibytes } => write!(
+                f,
+                "the job does not fit in the memory limit of {mebibytes} MiB; if it is a search, \
+                 its states may be endless, and `within` ends it at a cost"
+            ),
             Self::Invalid(why) => write!(f, "{why}"),
         }
     }

@@ -45,6 +45,15 @@ fn loose_forms_are_accepted() {
         fn values([a], n: u8, table: Table<1>, ways: &[Point], turn % 2) {
             [table.look_up([a.at(ways[turn].x, -2)]) & a.neighbours().exactly(n).when(n > 1 && turn == 0)]
         }
+        fn own_methods([a], turn % 2) {
+            struct Dial { here: bool }
+            impl Dial {
+                fn at(&self, notch: u8) -> bool { notch > 3 }
+                fn north(&self) -> bool { true }
+            }
+            let dial = Dial { here: true };
+            [a.here.when(dial.at(5) && dial.here && dial.north() || turn == 0)]
+        }
         fn a_pattern([Near { here, .. }, _]) { [*here] }";
     assert_eq!(messages(rules), "");
 }
@@ -52,13 +61,6 @@ fn loose_forms_are_accepted() {
 #[test]
 fn each_mistake_gives_one_error_that_names_its_cure() {
     let mistakes = [
-        ("fn f([a, b]) { [a.here && b.here] }", "with `&`, not `&&`"),
-        ("fn f([a]) { [a.neighbours().exactly(3) || a.here] }", "with `|`, not `||`"),
-        ("fn f([a]) { [a.at(3, 0)] }", "at most 2 cells away"),
-        (
-            "fn f([a], way: Point) { [a.at(way.x.signum(), 0) | a.at(1, -3)] }",
-            "at most 2 cells away",
-        ),
         ("fn f([a], turn % 0) { [a.here] }", "period is at least 1"),
         ("fn f([first, .., last]) { [last.here] }", "`_[3]`"),
         ("fn f([first, rest @ ..]) { [first.here] }", "`rest[3]`"),
@@ -75,6 +77,10 @@ fn each_mistake_gives_one_error_that_names_its_cure() {
 #[test]
 fn the_compilers_own_errors_come_once_and_as_documented() {
     assert_one_error_each(&[
+        (
+            "fn f([a], turn % 2) { [a.here.when(turn == 0 && a.west())] }",
+            "expected `bool`, found type parameter `W`",
+        ),
         ("fn f([a, b]) { [a.west() & b] }", "found `&Near<W>`"),
         (
             "fn f([a]) { [if a.here { a.west() } else { a.east() }] }",

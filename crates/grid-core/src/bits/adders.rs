@@ -12,25 +12,15 @@
 
 use fearless_simd::prelude::*;
 
+use super::view::Row;
 use super::word::Word;
 use crate::geometry::Neighbourhood;
-
-/// A word of cells in a row, with each cell's west and east neighbour moved into that cell's bit.
-#[derive(Clone, Copy)]
-pub(crate) struct Row<W> {
-    pub west: W,
-    pub centre: W,
-    pub east: W,
-    /// The low and the high digit of `west + centre + east`.
-    pub low: W,
-    pub high: W,
-}
 
 impl<W: Word> Row<W> {
     #[inline(always)]
     pub fn new(west: W, centre: W, east: W) -> Self {
         let (low, high) = W::add3(west, east, centre);
-        Self { west, centre, east, low, high }
+        Self { west, centre, east, low, high, sides: (west ^ east, west & east) }
     }
 
     /// The rows of two words whose cells are neighbours, which share the sum of those two.
@@ -38,8 +28,8 @@ impl<W: Word> Row<W> {
     pub fn side_by_side(west: W, [left, right]: [W; 2], east: W) -> [Self; 2] {
         let (first, second) = (W::add3(left, right, west), W::add3(left, right, east));
         [
-            Self { west, centre: left, east: right, low: first.0, high: first.1 },
-            Self { west: left, centre: right, east, low: second.0, high: second.1 },
+            Self { low: first.0, high: first.1, ..Self::new(west, left, right) },
+            Self { low: second.0, high: second.1, ..Self::new(left, right, east) },
         ]
     }
 
@@ -97,11 +87,9 @@ impl<W: Word> Sum<W> {
     pub fn neighbours(neighbourhood: Neighbourhood, [above, middle, below]: &[Row<W>; 3]) -> Self {
         let none = middle.centre.filled(0);
         match neighbourhood {
-            Neighbourhood::Moore => Self::of_three(
-                (above.low, above.high),
-                (middle.west ^ middle.east, middle.west & middle.east),
-                (below.low, below.high),
-            ),
+            Neighbourhood::Moore => {
+                Self::of_three((above.low, above.high), middle.sides, (below.low, below.high))
+            }
             Neighbourhood::Hex => {
                 let upper = W::add3(above.west, above.centre, middle.west);
                 let lower = W::add3(middle.east, below.centre, below.east);
@@ -114,4 +102,25 @@ impl<W: Word> Sum<W> {
             }
         }
     }
+}
+
+/// The cells at which the number with these binary `digits`, lowest first, is `number`. `any` is
+/// any word of their kind.
+#[inline(always)]
+pub(crate) fn digits_equal<W: Word>(digits: &[W], any: W, number: u8) -> W {
+    let mut equal = any.filled(if number >> digits.len() == 0 { !0 } else { 0 });
+    for (place, &digit) in digits.iter().enumerate() {
+        equal &= if number >> place & 1 == 1 { digit } else { !digit };
+    }
+    equal
+}
+
+/// Like [`digits_equal`], for the cells at which it is `number` or more.
+#[inline(always)]
+pub(crate) fn digits_at_least<W: Word>(digits: &[W], any: W, number: u8) -> W {
+    let mut enough = any.filled(!0);
+    for (place, &digit) in digits.iter().enumerate() {
+        enough = if number >> place & 1 == 1 { digit & enough } else { digit | enough };
+    }
+    if number >> digits.len() == 0 { enough } else { enough.filled(0) }
 }

@@ -90,3 +90,52 @@ impl Word for bool {
         table.output(inputs)
     }
 }
+
+impl Sealed for u128 {}
+
+/// A plane of a small field, in two ordinary registers.
+#[doc(hidden)]
+impl Word for u128 {
+    type View = NoView;
+
+    #[inline(always)]
+    fn filled(self, bits: u64) -> Self {
+        Self::from(bits) << 64 | Self::from(bits)
+    }
+
+    fn look_up(table: &TruthTable, inputs: [Self; 9]) -> Self {
+        let output = |cell: u32| table.output(inputs.map(|bits| bits >> cell & 1 == 1));
+        (0..128).rfold(0, |bits, cell| bits << 1 | Self::from(output(cell)))
+    }
+}
+
+/// Implements `&`, `|` and `^` for a word, with their assigning forms. All three have the same
+/// body, which gets the two words and the operator as a function.
+macro_rules! binary_operators {
+    ([$($generics:tt)*] $type:ty, $operator:ident $method:ident $assigning:ident $assign:ident,
+     |$a:ident, $b:ident, $gate:ident| $body:expr) => {
+        impl<$($generics)*> std::ops::$operator for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b, $gate) = (self, other, std::ops::$operator::$method);
+                $body
+            }
+        }
+
+        impl<$($generics)*> std::ops::$assigning for $type {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = std::ops::$operator::$method(*self, other);
+            }
+        }
+    };
+    ($generics:tt $type:ty, $($body:tt)*) => {
+        binary_operators!($generics $type, BitAnd bitand BitAndAssign bitand_assign, $($body)*);
+        binary_operators!($generics $type, BitOr bitor BitOrAssign bitor_assign, $($body)*);
+        binary_operators!($generics $type, BitXor bitxor BitXorAssign bitxor_assign, $($body)*);
+    };
+}
+
+pub(crate) use binary_operators;

@@ -101,24 +101,6 @@ impl<W: Word> Counter<W> {
         let ([a, b, c, d], new) = (self.0, Self::masked(mask, value).0);
         Self([a & !mask | new[0], b & !mask | new[1], c & !mask | new[2], d & !mask | new[3]])
     }
-
-    #[inline(always)]
-    pub fn equal_to(self, value: u8) -> W {
-        let mut equal = self.0[0].filled(if value < 16 { !0 } else { 0 });
-        for (place, digit) in self.0.into_iter().enumerate() {
-            equal &= if value >> place & 1 == 1 { digit } else { !digit };
-        }
-        equal
-    }
-
-    #[inline(always)]
-    pub fn at_least(self, value: u8) -> W {
-        let mut enough = self.0[0].filled(!0);
-        for (place, digit) in self.0.into_iter().enumerate() {
-            enough = if value >> place & 1 == 1 { digit & enough } else { digit | enough };
-        }
-        if value < 16 { enough } else { enough.filled(0) }
-    }
 }
 
 impl<S: Simd> Counter<u64x8<S>> {

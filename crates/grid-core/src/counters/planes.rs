@@ -8,7 +8,9 @@ use fearless_simd::u64x8;
 use super::chain;
 use super::digits::{Counter, Ring};
 use super::rule::{Counters, Mask};
-use crate::bits::{Bitmap, dispatch, load_bytes, low_bits, outlined};
+use crate::bits::{
+    Bitmap, digits_at_least, digits_equal, dispatch, load_bytes, low_bits, outlined,
+};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::sealed::Sealed;
@@ -139,12 +141,12 @@ impl Counters for CounterGrid {
 
     #[cfg_attr(not(shared_kernels), inline)]
     fn equal_to(&self, value: u8) -> Bitmap {
-        select!(self, |count| count.equal_to(value))
+        select!(self, |count| digits_equal(&count.0, count.0[0], value))
     }
 
     #[cfg_attr(not(shared_kernels), inline)]
     fn at_least(&self, value: u8) -> Bitmap {
-        select!(self, |count| count.at_least(value))
+        select!(self, |count| digits_at_least(&count.0, count.0[0], value))
     }
 
     #[cfg_attr(not(shared_kernels), inline)]

@@ -1,5 +1,5 @@
-//! The [`stencil!`](crate::stencil!) macro, and two hidden ones behind it. The first reads a rule's
-//! head and implements `Formula`, and the second looks for the usual mistakes in its body.
+//! The [`stencil!`](crate::stencil!) macro, and a hidden one behind it, which reads a rule's head and
+//! implements `Formula`. The rule's body is passed on as it is written.
 
 /// Defines rules for a [`Field`](crate::Field). Each becomes a function that returns a [`Stencil`](crate::Stencil).
 ///
@@ -70,8 +70,8 @@
 ///
 /// # Mistakes
 ///
-/// The macro names the cure for `..` among the planes, `% 0`, an offset past 2, and `&&` or `||`
-/// after a cell. For the rest, the compiler speaks of the type `W`, which is a cell:
+/// The macro names the cure for `..` among the planes and for `% 0`, and an offset past 2 fails the
+/// run. The body is plain Rust, in which the compiler speaks of the type `W`, which is a cell:
 ///
 /// | The compiler says | Write |
 /// |---|---|
@@ -204,7 +204,7 @@ macro_rules! __stencil {
                     }),+]
                 }
 
-                $crate::__stencil!(@apply [W rule views step output $body {
+                $crate::__stencil!(@apply [W rule views step output {
                     #[allow(unused_imports)]
                     use $crate::field::expansion::MapPlanes as _;
                     let mut names = 0;
@@ -244,7 +244,7 @@ macro_rules! __stencil {
     // The features are those of the level's token in `fearless_simd`. All copies share one token for
     // `W`, so that the compiler reports their errors only once.
     (@apply $code:tt) => {
-        $crate::__stencil!(@function [#[inline(always)]] apply report $code);
+        $crate::__stencil!(@function [#[inline(always)]] apply $code);
         $crate::__stencil!(
             @at Avx2 apply_avx2 Avx2Word $code
             "fxsr,avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,lzcnt,movbe,popcnt,xsave"
@@ -277,15 +277,15 @@ macro_rules! __stencil {
             ) {
                 $crate::__stencil!(
                     @function [#[inline] #[target_feature(enable = $features)]]
-                    with_vectors quiet $code
+                    with_vectors $code
                 );
                 with_vectors(rule, views, step, output)
             }
         );
     };
     (
-        @function [$($attribute:tt)*] $name:ident $voice:ident
-        [$word:ident $rule:ident $views:ident $step:ident $output:ident $body:tt $code:block]
+        @function [$($attribute:tt)*] $name:ident
+        [$word:ident $rule:ident $views:ident $step:ident $output:ident $code:block]
     ) => {
         $($attribute)*
         fn $name<$word: $crate::field::Word>(
@@ -295,60 +295,7 @@ macro_rules! __stencil {
             $output: impl $crate::field::expansion::Output<$word>,
         ) {
             let (_, $step) = ($rule, $output.known_step().unwrap_or(step));
-            $crate::__stencil_mistakes!([$voice $views $output] ; ; $body);
             $code
         }
-    };
-}
-
-/// Looks at each three tokens in a row of a rule's body. Only one of the body's copies reports what
-/// it finds. The rows are made by zipping, so the macro nests only as deeply as the body does.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __stencil_mistakes {
-    ([report $($names:tt)*] . at ($($offsets:tt)*)) => {
-        $crate::__stencil_mistakes!(@offsets $($offsets)*);
-    };
-    ([$($mode:tt)*] $a:tt $b:tt &&) => { $crate::__stencil_mistakes!(@lazy [$($mode)*] $a $b "&"); };
-    ([$($mode:tt)*] $a:tt $b:tt ||) => { $crate::__stencil_mistakes!(@lazy [$($mode)*] $a $b "|"); };
-    ([$($mode:tt)*] $a:tt $b:tt ($($inner:tt)*)) => { $crate::__stencil_mistakes!(@group [$($mode)*] $($inner)*); };
-    ([$($mode:tt)*] $a:tt $b:tt [$($inner:tt)*]) => { $crate::__stencil_mistakes!(@group [$($mode)*] $($inner)*); };
-    ([$($mode:tt)*] $a:tt $b:tt {$($inner:tt)*}) => { $crate::__stencil_mistakes!(@group [$($mode)*] $($inner)*); };
-    ([$($mode:tt)*] $a:tt $b:tt $c:tt) => {};
-    (@group $mode:tt $($token:tt)*) => {
-        $crate::__stencil_mistakes!(@zip $mode [; ; $($token)*] [; $($token)* ;] [$($token)* ; ;]);
-    };
-    (@zip $mode:tt [$($a:tt)*] [$($b:tt)*] [$($c:tt)*]) => {
-        $($crate::__stencil_mistakes!($mode $a $b $c);)*
-    };
-
-    (@offsets - $($rest:tt)*) => { $crate::__stencil_mistakes!(@offsets $($rest)*); };
-    (@offsets $offset:literal $(, $($rest:tt)*)?) => {
-        const _: () = ::core::assert!(
-            $offset as i64 <= 2,
-            "a stage sees at most 2 cells away; to see further, join stages with `then`"
-        );
-        $crate::__stencil_mistakes!(@offsets $($($rest)*)?);
-    };
-    (@offsets $other:tt, $($rest:tt)*) => { $crate::__stencil_mistakes!(@offsets $($rest)*); };
-    (@offsets $($other:tt)*) => {};
-
-    (@lazy $mode:tt . here $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt north () $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt south () $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt west () $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt east () $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt exactly $number:tt $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt at_least $number:tt $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $mode:tt at_most $number:tt $cure:tt) => { $crate::__stencil_mistakes!(@cure $mode $cure); };
-    (@lazy $($other:tt)*) => {};
-    (@cure [report $views:ident $output:ident] $cure:tt) => {
-        ::core::compile_error!(::core::concat!(
-            "a rule combines cells with `", $cure, "`, not `", $cure, $cure, "`"
-        ));
-        $crate::__stencil_mistakes!(@cure [quiet $views $output] $cure);
-    };
-    (@cure [quiet $views:ident $output:ident] $cure:tt) => {
-        let ($views, $output) = $crate::field::expansion::mistaken($views, $output);
     };
 }

@@ -30,8 +30,6 @@ pub mod expansion {
         fearless_simd::kernel,
     };
 
-    pub use super::rule::formula::{
-        Formula, Held, MapPlanes, NotCopy, Views, mistaken, planes_named,
-    };
+    pub use super::rule::formula::{Formula, Held, MapPlanes, NotCopy, Views, planes_named};
     pub use super::rule::output::Output;
 }

@@ -12,25 +12,14 @@ pub(crate) fn pack_flags(flags: &[bool; 64]) -> u64 {
     word
 }
 
-/// A bit for each of the first 64 `cells`, which is set where `test` holds.
-#[inline(always)]
-pub(crate) fn test_cells<T>(cells: &[T], test: impl Fn(&T) -> bool) -> u64 {
-    let mut flags = [false; 64];
-    // With a known length, the compiler tests a whole vector of cells at once.
-    match cells.first_chunk::<64>() {
-        Some(cells) => flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = test(cell)),
-        None => flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = test(cell)),
-    }
-    pack_flags(&flags)
-}
-
 /// A bit for each of the first 64 pairs of cells from `a` and `b`, which is set where `test` holds.
 #[inline(always)]
-pub(crate) fn test_pairs<T: Copy>(a: &[T], b: &[T], test: impl Fn(T, T) -> bool) -> u64 {
+pub(crate) fn test_pairs<T>(a: &[T], b: &[T], test: impl Fn(&T, &T) -> bool) -> u64 {
     let mut flags = [false; 64];
+    // With a known length, the compiler tests a whole vector of cells at once.
     match (a.first_chunk::<64>(), b.first_chunk::<64>()) {
-        (Some(a), Some(b)) => (0..64).for_each(|i| flags[i] = test(a[i], b[i])),
-        _ => flags.iter_mut().zip(a.iter().zip(b)).for_each(|(flag, (&a, &b))| *flag = test(a, b)),
+        (Some(a), Some(b)) => (0..64).for_each(|i| flags[i] = test(&a[i], &b[i])),
+        _ => flags.iter_mut().zip(a.iter().zip(b)).for_each(|(flag, (a, b))| *flag = test(a, b)),
     }
     pack_flags(&flags)
 }
@@ -64,6 +53,31 @@ impl<I: Iterator<Item = u64>> Iterator for SetBits<I> {
     }
 }
 
+/// A set of bits with *ranks*: it tells at once how many set bits come before any position.
+pub(crate) struct RankedBits {
+    /// Each word, with the number of set bits before it.
+    pub words: Vec<(u64, u32)>,
+    /// The number of set bits in all.
+    pub count: u32,
+}
+
+impl RankedBits {
+    pub(crate) fn new(words: &[u64]) -> Self {
+        let mut count = 0;
+        let counted = |&word: &u64| {
+            count += word.count_ones();
+            (word, count - word.count_ones())
+        };
+        Self { words: words.iter().map(counted).collect(), count }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rank(&self, position: u32) -> u32 {
+        let (word, before) = self.words[position as usize / 64];
+        before + (word & ((1 << (position % 64)) - 1)).count_ones()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -78,7 +92,7 @@ mod tests {
             length in prop::sample::select(vec![0, 1, 63, 64, 65, 127, 128, 129, 200]),
             cells in prop::collection::vec(0..3_u8, 200),
         ) {
-            let words = cells[..length].chunks(64).map(|cells| test_cells(cells, |&cell| cell == 0));
+            let words = cells[..length].chunks(64).map(|cells| test_pairs(cells, cells, |&cell, _| cell == 0));
             let expected = (0..length as u32).filter(|&offset| cells[offset as usize] == 0);
             prop_assert!(SetBits::new(words).eq(expected));
         }

@@ -1,7 +1,7 @@
 //! Looks for a value, and along columns and rays.
 
 use super::extent::Extent;
-use super::flags::{SetBits, test_cells};
+use super::flags::{SetBits, test_pairs};
 use super::rectangle::Grid;
 use crate::error::Error;
 use crate::geometry::{Heading, Point};
@@ -35,8 +35,10 @@ impl<T> Grid<T> {
         T: PartialEq,
     {
         let extent = Extent::of(self);
-        let words =
-            self.cells.chunks(64).map(move |cells| test_cells(cells, |cell| *cell == value));
+        let words = self
+            .cells
+            .chunks(64)
+            .map(move |cells| test_pairs(cells, cells, |cell, _| *cell == value));
         SetBits::new(words).map(move |offset| extent.point(offset))
     }
 

@@ -10,6 +10,6 @@ mod reshape;
 
 pub(crate) use divisor::Divisor;
 pub(crate) use extent::Extent;
-pub(crate) use flags::{SetBits, pack_flags, test_pairs};
+pub(crate) use flags::{RankedBits, SetBits, pack_flags, test_pairs};
 pub use rectangle::Grid;
 pub(crate) use rectangle::check_size;

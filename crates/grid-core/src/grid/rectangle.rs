@@ -196,16 +196,9 @@ impl<T> Grid<T> {
 
     /// The offset of `point`, which is past the last cell for a point below the grid.
     #[inline]
-    pub(crate) fn offset(&self, point: Point) -> Option<usize> {
+    fn offset(&self, point: Point) -> Option<usize> {
         let (x, y, width) = (point.x as u64, point.y as u64, self.width as u64);
         if x < width && y < SIDE_LIMIT as u64 { (y * width + x).try_into().ok() } else { None }
-    }
-
-    #[inline]
-    pub(crate) fn point_at(&self, offset: usize) -> Point {
-        // Offsets fit in 32 bits, which divide faster.
-        let (offset, width) = (offset as u32, self.width as u32);
-        Point::new((offset % width).into(), (offset / width).into())
     }
 
     /// A grid with `cell(x, y)` at each point, of a size that is known to be allowed.

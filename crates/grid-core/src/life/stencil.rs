@@ -31,14 +31,9 @@ use crate::stencil;
 impl From<Rule> for Stencil {
     #[cfg_attr(not(shared_kernels), inline)]
     fn from(rule: Rule) -> Self {
-        outlined(|| {
-            let pairs = CountPair::all(rule.counts);
-            match rule.neighbourhood() {
-                _ if rule.counts == Counts::CONWAY => conway(),
-                Neighbourhood::Moore => any_moore(&pairs),
-                Neighbourhood::Hex => any_hex(&pairs),
-                Neighbourhood::VonNeumann => any_von_neumann(&pairs),
-            }
+        outlined(|| match rule.counts {
+            Counts::CONWAY => conway(),
+            counts => any_rule(&CountPair::all(counts), rule.neighbourhood()),
         })
     }
 }
@@ -51,18 +46,8 @@ stencil! {
     }
 
     #[inline]
-    fn any_moore([cells], pairs: &[CountPair; 5]) {
-        [next_state(pairs, &cells.neighbours(), cells.here)]
-    }
-
-    #[inline]
-    fn any_hex([cells], pairs: &[CountPair; 5]) {
-        [next_state(&pairs[..4], &cells.count(Neighbourhood::Hex), cells.here)]
-    }
-
-    #[inline]
-    fn any_von_neumann([cells], pairs: &[CountPair; 5]) {
-        [next_state(&pairs[..3], &cells.count(Neighbourhood::VonNeumann), cells.here)]
+    fn any_rule([cells], pairs: &[CountPair; 5], neighbourhood: Neighbourhood) {
+        [next_state(pairs, &cells.count(neighbourhood), cells.here)]
     }
 }
 

@@ -6,7 +6,7 @@
 use super::union_find::{NONE, UnionFind};
 use crate::bits::vectorised;
 use crate::geometry::Neighbourhood;
-use crate::grid::{Extent, Grid, SetBits, test_pairs};
+use crate::grid::{Extent, Grid, RankedBits, SetBits, test_pairs};
 
 /// A grid's runs, in reading order.
 #[derive(Clone, Debug)]
@@ -32,7 +32,11 @@ impl RowRuns {
         for last in (width - 1..cells.len()).step_by(width) {
             ends[last / 64] |= 1 << (last % 64);
         }
-        let (starts, ends) = RunEnds::new(ends);
+        let ranked = RankedBits::new(&ends);
+        let mut starts = vec![0; ranked.count as usize + 1];
+        for (start, last) in starts[1..].iter_mut().zip(SetBits::new(ends.into_iter())) {
+            *start = last + 1;
+        }
         let firsts = starts[..starts.len() - 1].iter().enumerate();
         let parent = |(run, &first): (usize, &u32)| {
             std::hint::select_unpredictable(belongs(cells[first as usize]), run as u32, NONE)
@@ -48,7 +52,7 @@ impl RowRuns {
                     touching[cell / 64] &= !(1 << (cell % 64));
                 }
             }
-            ends.unite(&touching, distance, &mut sets);
+            unite(&ranked, &touching, distance, &mut sets);
         }
         let (regions, region_count) = sets.into_sets();
         Self { extent: Extent::of(grid), starts, regions, region_count }
@@ -76,52 +80,36 @@ impl RowRuns {
 fn compare<T: Copy>(cells: &[T], distance: usize, test: impl Fn(T, T) -> bool) -> Vec<u64> {
     let mut words = vec![0; cells.len() / 64 + 2];
     let pairs = cells.chunks(64).zip(cells.get(distance..).unwrap_or_default().chunks(64));
-    words.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = test_pairs(a, b, &test));
+    words
+        .iter_mut()
+        .zip(pairs)
+        .for_each(|(word, (a, b))| *word = test_pairs(a, b, |&a, &b| test(a, b)));
     words
 }
 
-/// For every 64 cells, a bit for each that ends a run, and how many runs have ended before.
-struct RunEnds(Vec<(u64, u32)>);
-
-impl RunEnds {
-    /// Also returns the offset of each run's first cell, and then the number of cells.
-    fn new(words: Vec<u64>) -> (Vec<u32>, Self) {
-        let mut count = 0;
-        let counted = |&word: &u64| {
-            count += word.count_ones();
-            (word, count - word.count_ones())
-        };
-        let ends = Self(words.iter().map(counted).collect());
-        let mut starts = vec![0; count as usize + 1];
-        for (start, last) in starts[1..].iter_mut().zip(SetBits::new(words.into_iter())) {
-            *start = last + 1;
-        }
-        (starts, ends)
-    }
-
-    /// Unites the run of each cell that is `touching` with that of the cell `distance` further on.
-    fn unite(&self, touching: &[u64], distance: usize, sets: &mut UnionFind) {
-        let (words, shift) = (distance / 64, distance % 64);
-        let lower = self.0.get(words..).unwrap_or_default().windows(2);
-        vectorised(
-            #[inline(always)]
-            || {
-                for ((&touching, &(upper, upper_run)), lower) in
-                    touching.iter().zip(&self.0).zip(lower)
-                {
-                    let lower_run = lower[0].1 + (lower[0].0 & !(u64::MAX << shift)).count_ones();
-                    let lower =
-                        ((u128::from(lower[1].0) << 64 | u128::from(lower[0].0)) >> shift) as u64;
-                    // Where the next cell joins the same two runs, this one need not.
-                    let mut wanted = touching & (!(touching >> 1) | upper | lower);
-                    while wanted != 0 {
-                        let before = (wanted - 1) & !wanted;
-                        let a = upper_run + (upper & before).count_ones();
-                        sets.unite(a, lower_run + (lower & before).count_ones());
-                        wanted &= wanted - 1;
-                    }
+/// Unites the run of each cell that is `touching` with that of the cell `distance` further on.
+/// `ends` has a bit for each cell that ends a run.
+fn unite(ends: &RankedBits, touching: &[u64], distance: usize, sets: &mut UnionFind) {
+    let (words, shift) = (distance / 64, distance % 64);
+    let lower = ends.words.get(words..).unwrap_or_default().windows(2);
+    vectorised(
+        #[inline(always)]
+        || {
+            for ((&touching, &(upper, upper_run)), lower) in
+                touching.iter().zip(&ends.words).zip(lower)
+            {
+                let lower_run = lower[0].1 + (lower[0].0 & !(u64::MAX << shift)).count_ones();
+                let lower =
+                    ((u128::from(lower[1].0) << 64 | u128::from(lower[0].0)) >> shift) as u64;
+                // Where the next cell joins the same two runs, this one need not.
+                let mut wanted = touching & (!(touching >> 1) | upper | lower);
+                while wanted != 0 {
+                    let before = (wanted - 1) & !wanted;
+                    let a = upper_run + (upper & before).count_ones();
+                    sets.unite(a, lower_run + (lower & before).count_ones());
+                    wanted &= wanted - 1;
                 }
-            },
-        );
-    }
+            }
+        },
+    );
 }

@@ -1,10 +1,4 @@
-//! The step count of a field, which has to stay right when [`cycle`](super::cycle) skips steps.
-//!
-//! The functions of `cycle` can only compare and clone a state, which may hold a field anywhere
-//! inside it. So they reach each [`Clock`] through those two operations: during an *inspection*,
-//! comparing two clocks leaves a note on this thread, and cloning a clock reads it.
-
-use std::cell::RefCell;
+//! The step count of a field, which has to stay right when a cycle is skipped.
 
 /// Counts steps, and remembers how the rules that took them depend on the count.
 pub(crate) struct Clock {
@@ -15,20 +9,6 @@ pub(crate) struct Clock {
     phased_runs: u64,
     /// Whether more steps were skipped than `steps` can hold.
     overflowed: bool,
-}
-
-/// What the comparisons of clocks have noted.
-#[derive(Default)]
-struct Inspection {
-    out_of_phase: bool,
-    /// The address of each later clock, with the steps by which it is ahead of the earlier one.
-    leads: Vec<(*const Clock, u64)>,
-    /// How many times its lead a clock gains when it is cloned.
-    laps: u64,
-}
-
-thread_local! {
-    static INSPECTION: RefCell<Option<Inspection>> = const { RefCell::new(None) };
 }
 
 impl Clock {
@@ -58,30 +38,18 @@ impl Clock {
         self.steps += steps;
     }
 
-    /// Takes part in an inspection, if there is one. The `==` of a clock's owner must call this.
-    pub fn compare_with(&self, earlier: &Self) {
-        INSPECTION.with_borrow_mut(|inspection| {
-            let Some(inspection) = inspection else { return };
-            let apart = self.steps.abs_diff(earlier.steps);
-            inspection.out_of_phase |= self.phased_runs != earlier.phased_runs
-                && !apart.is_multiple_of(common_period(self.period, earlier.period));
-            // The owner's `==` may have the two in either order.
-            let later = if self.steps < earlier.steps { earlier } else { self };
-            inspection.leads.push((later, apart));
-        });
+    /// Whether no rule that ran since the clock read `earlier` could tell the two apart.
+    pub fn is_in_phase_with(&self, earlier: &Self) -> bool {
+        let period = common_period(self.period, earlier.period);
+        self.phased_runs == earlier.phased_runs
+            || self.steps.abs_diff(earlier.steps).is_multiple_of(period)
     }
-}
 
-impl Clone for Clock {
-    fn clone(&self) -> Self {
-        let skipped = INSPECTION.with_borrow(|inspection| {
-            let Inspection { leads, laps, .. } = inspection.as_ref()?;
-            let (_, lead) = leads.iter().find(|(clock, _)| std::ptr::eq(*clock, self))?;
-            Some(u128::from(*laps) * u128::from(*lead))
-        });
-        match u64::try_from(u128::from(self.steps) + skipped.unwrap_or(0)) {
-            Ok(steps) => Self { steps, ..*self },
-            Err(_) => Self { overflowed: true, ..*self },
+    /// The clock after `laps` more laps of so many `steps`. If they do not fit, it keeps its phase.
+    pub fn after_laps(&self, laps: u64, steps: u64) -> Self {
+        match laps.checked_mul(steps).and_then(|skipped| self.steps.checked_add(skipped)) {
+            Some(steps) => Self { steps, ..*self },
+            None => Self { overflowed: true, ..*self },
         }
     }
 }
@@ -95,37 +63,16 @@ pub(crate) fn common_period(a: u64, b: u64) -> u64 {
     a.checked_div(divisor).and_then(|part| part.checked_mul(b)).unwrap_or(0)
 }
 
-/// Whether no rule that ran between two equal states could tell their clocks apart.
-#[cold]
-pub(super) fn in_phase<S: PartialEq>(later: &S, earlier: &S) -> bool {
-    let inspecting = Inspecting::start(0);
-    later == earlier && !inspecting.found(|noted| noted.out_of_phase)
-}
+/// How a cycle finder deals with the clocks inside a state `S`, which `==` leaves out.
+pub(crate) trait Clocks<S> {
+    /// Whether the states are equal, and their clocks are in phase.
+    fn are_same(&self, later: &S, earlier: &S) -> bool;
 
-/// A copy of `later` with each clock moved on by `laps` times its lead over the equal state
-/// `earlier`. Gives `None` if the state has no clock.
-#[cold]
-pub(super) fn wind_forward<S: Clone + PartialEq>(later: &S, earlier: &S, laps: u64) -> Option<S> {
-    let inspecting = Inspecting::start(laps);
-    (later == earlier && inspecting.found(|noted| !noted.leads.is_empty())).then(|| later.clone())
-}
+    /// Moves the clocks of `state` on by up to `laps` laps like the one since `earlier`, and gives
+    /// the number that it chose.
+    fn skip_laps(&mut self, state: &mut S, earlier: &S, laps: u64) -> u64;
 
-/// Ends the inspection when it is dropped, even if a user's `eq` or `clone` panics.
-struct Inspecting;
-
-impl Inspecting {
-    fn start(laps: u64) -> Self {
-        INSPECTION.set(Some(Inspection { laps, ..Inspection::default() }));
-        Self
-    }
-
-    fn found(&self, test: fn(&Inspection) -> bool) -> bool {
-        INSPECTION.with_borrow(|inspection| inspection.as_ref().is_some_and(test))
-    }
-}
-
-impl Drop for Inspecting {
-    fn drop(&mut self) {
-        INSPECTION.set(None);
-    }
+    /// The work of the calls of `Field::step` since this was last asked. They have no context
+    /// through which to report it.
+    fn take_step_work(&mut self, state: &mut S) -> u64;
 }

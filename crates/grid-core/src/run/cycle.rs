@@ -19,13 +19,12 @@
 //! # Ok::<(), grid_core::Error>(())
 //! ```
 
-use std::mem::needs_drop;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::clock::{in_phase, wind_forward};
+use super::clock::Clocks;
+use super::inspection::Inspector;
 use super::meter::Meter;
 use super::orbit::{Orbit, Pace, drive};
-use super::tally::Effort;
 use crate::error::Error;
 
 /// The smallest `start` and `length` for which the state after `start` steps is also the state
@@ -49,9 +48,13 @@ pub enum Search {
 
 /// Applies `step` to `state` `steps` times, skipping whole cycles.
 ///
-/// The state may be a [`Field`](crate::Field) or hold some. A cycle then closes only in the same
-/// phase of their rules, and their [`steps`](crate::Field::steps) include the skipped ones.
-/// Runs inside a step count against the meter's budget.
+/// Two states that are equal must have the same future. Runs inside a step count against the
+/// meter's budget if they are given its context.
+///
+/// For a [`Field`](crate::Field), use [`Field::repeat`](crate::Field::repeat). A state that holds
+/// fields works here if its `clone` copies each of them or its `==` compares it. A cycle then closes
+/// only in the same phase of their rules, and their step counts include the skipped steps. Any other
+/// field, such as one in an `Rc` whose bitmaps are compared, has neither.
 pub fn skip<S: Clone + PartialEq>(
     state: &mut S,
     steps: u64,
@@ -67,18 +70,17 @@ pub fn skip<S: Clone + PartialEq>(
 /// Like [`skip`], for a step that may fail.
 ///
 /// ```
-/// use grid_core::{Beyond, Context, Field, Point, cycle, stencil};
+/// use grid_core::{Context, Error, cycle};
 ///
-/// stencil! {
-///     fn blow([dust]) { [dust.west()] }
-/// }
-///
-/// let (mut ring, context) = (Field::parse("#......", ".#", Beyond::Torus)?, Context::new());
-/// cycle::try_skip(&mut ring, 1_000_000, &mut context.meter(1), |ring| {
-///     ring.advance(&blow(), 3, &context)?;
-///     ring.put('.', Point::ORIGIN)
-/// })?;
-/// assert_eq!((ring.population('#')?, ring.steps()), (0, 3_000_000));
+/// let collatz = |n: &mut u8| {
+///     let next = if *n % 2 == 0 { Some(*n / 2) } else { n.checked_mul(3).map(|n| n + 1) };
+///     *n = next.ok_or(Error::Invalid("the number has outgrown a byte".into()))?;
+///     Ok(())
+/// };
+/// let (mut n, context) = (6, Context::new());
+/// cycle::try_skip(&mut n, 1_000_000_000_000, &mut context.meter(1), collatz)?;
+/// assert_eq!(n, 2);
+/// assert!(cycle::try_skip(&mut 27, 100, &mut context.meter(1), collatz).is_err());
 /// # anyhow::Ok(())
 /// ```
 pub fn try_skip<S: Clone + PartialEq>(
@@ -115,7 +117,19 @@ pub fn try_total<S: Clone + PartialEq>(
     meter: &mut Meter,
     step: impl FnMut(&mut S) -> Result<u64, Error>,
 ) -> Result<u128, Error> {
-    let mut orbit = PlainOrbit::new(state, Some(steps), meter, step);
+    total_with(Inspector::NEW, state, steps, meter, step)
+}
+
+/// [`try_total`], with a given way to find the state's clocks.
+#[inline(always)]
+pub(crate) fn total_with<S: Clone>(
+    mut clocks: impl Clocks<S>,
+    state: &mut S,
+    steps: u64,
+    meter: &mut Meter,
+    step: impl FnMut(&mut S) -> Result<u64, Error>,
+) -> Result<u128, Error> {
+    let mut orbit = PlainOrbit::new(&mut clocks, state, Some(steps), meter, step);
     drive(&mut orbit, steps, Some(Pace::EVERY_STEP))?;
     Ok(orbit.sum)
 }
@@ -142,10 +156,22 @@ pub fn search<S: Clone + PartialEq>(
 pub fn try_search<S: Clone + PartialEq>(
     state: &mut S,
     meter: &mut Meter,
+    step: impl FnMut(&mut S) -> Result<bool, Error>,
+) -> Result<Search, Error> {
+    search_with(Inspector::NEW, state, meter, step)
+}
+
+/// [`try_search`], with a given way to find the state's clocks.
+#[inline(always)]
+pub(crate) fn search_with<S: Clone>(
+    mut clocks: impl Clocks<S>,
+    state: &mut S,
+    meter: &mut Meter,
     mut step: impl FnMut(&mut S) -> Result<bool, Error>,
 ) -> Result<Search, Error> {
     let mut ahead = state.clone();
     let mut orbit = PlainOrbit::new(
+        &mut clocks,
         &mut ahead,
         None,
         meter,
@@ -166,7 +192,7 @@ pub fn try_search<S: Clone + PartialEq>(
         step(&mut ahead)?;
     }
     let mut start = 0;
-    while !same_state(&ahead, state) {
+    while !clocks.are_same(&ahead, state) {
         for walker in [&mut ahead, &mut *state] {
             meter.step()?;
             step(walker)?;
@@ -176,15 +202,9 @@ pub fn try_search<S: Clone + PartialEq>(
     Ok(Search::Never(Cycle { start, length }))
 }
 
-/// Whether the states are equal, and each field inside them is in the same phase of its rules.
-#[inline(always)]
-fn same_state<S: PartialEq>(later: &S, earlier: &S) -> bool {
-    // A state that owns nothing holds no field, and can stay in registers.
-    later == earlier && (!needs_drop::<S>() || in_phase(later, earlier))
-}
-
 /// The orbit of any state that can be cloned and compared.
-struct PlainOrbit<'a, 'm, S, F> {
+struct PlainOrbit<'a, 'm, C, S, F> {
+    clocks: &'a mut C,
     state: &'a mut S,
     /// The length of a run. A search has none, and ends when a step returns anything but 0.
     steps: Option<u64>,
@@ -192,19 +212,26 @@ struct PlainOrbit<'a, 'm, S, F> {
     step: F,
     done: u64,
     sum: u128,
-    effort_before: Effort,
 }
 
-impl<'a, 'm, S, F> PlainOrbit<'a, 'm, S, F> {
+impl<'a, 'm, C: Clocks<S>, S, F> PlainOrbit<'a, 'm, C, S, F> {
     #[inline(always)]
-    fn new(state: &'a mut S, steps: Option<u64>, meter: &'a mut Meter<'m>, step: F) -> Self {
-        Self { state, steps, meter, step, done: 0, sum: 0, effort_before: Effort::finished() }
+    fn new(
+        clocks: &'a mut C,
+        state: &'a mut S,
+        steps: Option<u64>,
+        meter: &'a mut Meter<'m>,
+        step: F,
+    ) -> Self {
+        // The steps and runs that came before are not this run's work.
+        clocks.take_step_work(state);
+        meter.ignore_ended_runs();
+        Self { clocks, state, steps, meter, step, done: 0, sum: 0 }
     }
 }
 
-impl<S, F> Orbit for PlainOrbit<'_, '_, S, F>
+impl<C: Clocks<S>, S: Clone, F> Orbit for PlainOrbit<'_, '_, C, S, F>
 where
-    S: Clone + PartialEq,
     F: FnMut(&mut S) -> Result<u64, Error>,
 {
     /// The state, and the sum so far.
@@ -216,32 +243,26 @@ where
     }
 
     #[inline(always)]
-    fn advance(&mut self, _: u64, _: Option<&(S, u128)>) -> Result<ControlFlow<()>, Error> {
+    fn advance(&mut self, _: u64) -> Result<ControlFlow<()>, Error> {
         if let Some(steps) = self.steps {
             self.meter.set_remaining(steps - self.done);
         }
         self.meter.step()?;
         let value = (self.step)(self.state)?;
-        self.meter.count_runs_since(self.effort_before);
+        self.meter.count_ended_runs(self.clocks.take_step_work(self.state));
         self.done += 1;
         self.sum += u128::from(value);
         Ok(if self.steps.is_none() && value != 0 { Break(()) } else { Continue(()) })
     }
 
     #[inline(always)]
-    fn save(&self, checkpoint: &mut Option<(S, u128)>) {
-        match checkpoint {
-            Some((state, sum)) => {
-                state.clone_from(self.state);
-                *sum = self.sum;
-            }
-            None => *checkpoint = Some((self.state.clone(), self.sum)),
-        }
+    fn checkpoint(&self) -> (S, u128) {
+        (self.state.clone(), self.sum)
     }
 
     #[inline(always)]
     fn is_back_at(&mut self, (earlier, _): &(S, u128)) -> bool {
-        same_state(self.state, earlier)
+        self.clocks.are_same(self.state, earlier)
     }
 
     #[inline(always)]
@@ -251,12 +272,7 @@ where
         length: u64,
     ) -> Result<ControlFlow<()>, Error> {
         let Some(steps) = self.steps else { return Ok(Break(())) };
-        let laps = (steps - self.done) / length;
-        if needs_drop::<S>()
-            && let Some(wound) = wind_forward(self.state, &earlier, laps)
-        {
-            *self.state = wound;
-        }
+        let laps = self.clocks.skip_laps(self.state, &earlier, (steps - self.done) / length);
         self.sum += u128::from(laps) * (self.sum - sum);
         self.done += laps * length;
         self.meter.extend_for_cycle();

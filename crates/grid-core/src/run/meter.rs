@@ -15,18 +15,20 @@ const REPORT_EVERY: u64 = 1 << 23;
 impl Context<'_> {
     /// A meter for an open-ended search whose steps take about `nanoseconds` each.
     ///
-    /// In the functions of [`cycle`](crate::cycle), the runs of fields and engines inside a step
-    /// count by themselves, so the estimate need cover only the rest.
+    /// In the functions of [`cycle`](crate::cycle), each run under this context that ends during a
+    /// step counts by itself, on any thread. So the estimate need cover only the rest.
     pub fn meter(&self, nanoseconds: u64) -> Meter<'_> {
         let step_cost = nanoseconds.max(1);
         let allowance = self.budget.map_or(DEFAULT_WORK, |steps| steps.saturating_mul(step_cost));
+        let ledger = self.ledger.get_or_init(Default::default).clone();
         Meter {
             progress: self.progress,
             step_cost,
             budget: self.budget,
             allowance,
-            spent: Tally { work: 0, step_cost, is_search: true },
+            spent: Tally { work: 0, inner: 0, step_cost, is_search: true, ledger },
             nested: 0,
+            runs_seen: Effort::default(),
             next_check: allowance.min(REPORT_EVERY),
             position: None,
         }
@@ -49,6 +51,8 @@ pub struct Meter<'a> {
     spent: Tally,
     /// The work of the runs inside the steps, beyond the steps' stated cost.
     nested: u64,
+    /// The total of the context's ledger when it was last looked at.
+    runs_seen: Effort,
     next_check: u64,
     /// Steps done and wanted, for a run; a search has only its budget to measure against.
     position: Option<(u64, u64)>,
@@ -116,26 +120,36 @@ impl Meter<'_> {
         self.allowance = self.allowance.saturating_add(self.spent.work.saturating_mul(2));
     }
 
-    /// Counts the runs that have ended since the thread's total was `before`. If they use up the
-    /// budget, the next step fails.
-    #[inline]
-    pub(super) fn count_runs_since(&mut self, before: Effort) {
-        if before.is_outdated() {
-            self.count_runs(before.take_since());
+    /// Leaves the runs that have ended so far out of [`count_ended_runs`](Self::count_ended_runs).
+    pub(super) fn ignore_ended_runs(&mut self) {
+        self.runs_seen = self.spent.ledger.total();
+    }
+
+    /// Counts the runs that have ended under this meter's context since the last call, and
+    /// `step_work` beside them. If they use up the budget, the next step fails.
+    #[inline(always)]
+    pub(super) fn count_ended_runs(&mut self, step_work: u64) {
+        if self.spent.ledger.work() != self.runs_seen[0] || step_work > 0 {
+            self.count_runs(step_work);
         }
     }
 
     #[cold]
-    fn count_runs(&mut self, runs: Effort) {
-        let excess = |work: u64| work.saturating_sub(self.step_cost);
-        self.nested = self.nested.saturating_add(excess(runs.work));
-        let work = match self.budget {
-            None => runs.work,
+    fn count_runs(&mut self, step_work: u64) {
+        let seen = self.spent.ledger.total();
+        let before = std::mem::replace(&mut self.runs_seen, seen);
+        let [work, steps, searched] = [0, 1, 2].map(|sum| seen[sum].wrapping_sub(before[sum]));
+        let (work, excess) =
+            (work.saturating_add(step_work), |work: u64| work.saturating_sub(self.step_cost));
+        self.nested = self.nested.saturating_add(excess(work));
+        let charged = excess(match self.budget {
+            None => work,
             // Runs of a given length are not cut short by a small budget, here as anywhere.
-            Some(_) if self.nested <= DEFAULT_WORK => runs.searched.saturating_mul(self.step_cost),
-            Some(_) => runs.steps.saturating_mul(self.step_cost),
-        };
-        self.spent.work = self.spent.work.saturating_add(excess(work));
+            Some(_) if self.nested <= DEFAULT_WORK => searched.saturating_mul(self.step_cost),
+            Some(_) => steps.saturating_mul(self.step_cost),
+        });
+        self.spent.work = self.spent.work.saturating_add(charged);
+        self.spent.inner = self.spent.inner.saturating_add(charged.saturating_sub(step_work));
     }
 
     /// Whether the rest of a run, at its pace so far, would take weeks. Engines that cannot leap

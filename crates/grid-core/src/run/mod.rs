@@ -3,6 +3,7 @@
 pub(crate) mod clock;
 mod context;
 pub mod cycle;
+pub(crate) mod inspection;
 mod meter;
 pub(crate) mod orbit;
 mod settings;

@@ -16,15 +16,11 @@ pub(crate) trait Orbit {
     fn done(&self) -> u64;
 
     /// Takes at least one step, and stops at step `until` at the latest. Breaks when a search
-    /// meets its goal. An orbit that compares as it goes may stop early at `checkpoint`.
-    fn advance(
-        &mut self,
-        until: u64,
-        checkpoint: Option<&Self::Checkpoint>,
-    ) -> Result<ControlFlow<()>, Error>;
+    /// meets its goal.
+    fn advance(&mut self, until: u64) -> Result<ControlFlow<()>, Error>;
 
-    /// Makes the present state the checkpoint.
-    fn save(&self, checkpoint: &mut Option<Self::Checkpoint>);
+    /// A copy of the present state.
+    fn checkpoint(&self) -> Self::Checkpoint;
 
     fn is_back_at(&mut self, checkpoint: &Self::Checkpoint) -> bool;
 
@@ -47,14 +43,11 @@ pub(crate) struct Pace {
     /// Up to this step a checkpoint is kept for only a quarter of the steps before it, which finds
     /// a short cycle sooner. From then on the step count doubles between checkpoints.
     pub eager_until: u64,
-    /// Whether to compare for only the first quarter of a checkpoint's life. That suits a search
-    /// which seldom ends in a cycle, and finds one up to four times later.
-    pub sparing: bool,
 }
 
 impl Pace {
     /// Finds the exact length of a cycle.
-    pub const EVERY_STEP: Self = Self { interval: 1, first: 0, eager_until: 0, sparing: false };
+    pub const EVERY_STEP: Self = Self { interval: 1, first: 0, eager_until: 0 };
 
     /// The step of the checkpoint after one at `step`.
     #[inline(always)]
@@ -78,15 +71,15 @@ pub(crate) fn drive<O: Orbit>(
         let (done, mut until) = (orbit.done(), steps);
         if let Some(pace) = pace {
             if done >= renewal {
-                orbit.save(&mut checkpoint);
+                // The old one is dropped first, so that there are never two in memory.
+                drop(checkpoint.take());
+                checkpoint = Some(orbit.checkpoint());
                 (saved_at, renewal) = (done, pace.renewal(done));
             }
-            let resting = pace.sparing && done - saved_at > saved_at / 4;
-            let comparing = checkpoint.is_some() && !resting;
-            let next = if comparing { done.saturating_add(pace.interval) } else { renewal };
+            let next = checkpoint.as_ref().map_or(renewal, |_| done.saturating_add(pace.interval));
             until = steps.min(next).min(renewal);
         }
-        if orbit.advance(until, checkpoint.as_ref())?.is_break() {
+        if orbit.advance(until)?.is_break() {
             break;
         }
         if checkpoint.as_ref().is_some_and(|earlier| orbit.is_back_at(earlier))

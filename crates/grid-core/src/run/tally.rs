@@ -1,62 +1,48 @@
-//! Lets runs that happen inside one step of a longer run count against that run's budget.
+//! Lets the runs inside one step of a longer run count against that run's budget.
 //!
-//! The inner runs have meters of their own, and know nothing of the outer one. So each meter adds
-//! its work to a total for the thread when it is dropped, and the outer run looks at that total.
+//! The inner runs have meters of their own, and know nothing of the outer one. But they share its
+//! context, so each meter adds its work to the context's [`Ledger`] when it is dropped.
 
-use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-/// What some runs took together.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    pub work: u64,
-    pub steps: u64,
-    /// The steps of the open-ended searches among the runs.
-    pub searched: u64,
-}
+/// What some runs took together: their work, their steps, and the steps of those that were searches.
+pub(super) type Effort = [u64; 3];
 
-thread_local! {
-    static FINISHED: Cell<Effort> = const { Cell::new(Effort { work: 0, steps: 0, searched: 0 }) };
-}
+/// The [`Effort`] of the runs that have ended under one context. Each sum wraps around.
+#[derive(Default)]
+pub(super) struct Ledger([AtomicU64; 3]);
 
-impl Effort {
-    /// The total of the runs that have ended on this thread, which wraps around.
-    #[inline]
-    pub fn finished() -> Self {
-        FINISHED.get()
+impl Ledger {
+    pub fn total(&self) -> Effort {
+        self.0.each_ref().map(|sum| sum.load(Relaxed))
     }
 
-    /// Whether a run has ended since the total was `self`.
-    #[inline]
-    pub fn is_outdated(self) -> bool {
-        Self::finished().work != self.work
-    }
-
-    /// Takes out of the total all that was added since it was `self`, and gives that.
-    pub fn take_since(self) -> Self {
-        FINISHED.replace(self).combined(self, u64::wrapping_sub)
-    }
-
-    fn combined(self, other: Self, by: impl Fn(u64, u64) -> u64) -> Self {
-        Self {
-            work: by(self.work, other.work),
-            steps: by(self.steps, other.steps),
-            searched: by(self.searched, other.searched),
-        }
+    #[inline(always)]
+    pub fn work(&self) -> u64 {
+        self.0[0].load(Relaxed)
     }
 }
 
-/// The work that one meter has counted, which joins the thread's total when it is dropped.
+/// The work that one meter has counted.
 pub(super) struct Tally {
     pub work: u64,
+    /// The part of `work` that inner runs did, and have put in the ledger themselves.
+    pub inner: u64,
     pub step_cost: u64,
     pub is_search: bool,
+    /// A borrow would make the context outlive the meter's scope, and not just its last use.
+    pub ledger: Arc<Ledger>,
 }
 
 impl Drop for Tally {
     fn drop(&mut self) {
-        let steps = self.work / self.step_cost;
-        let own =
-            Effort { work: self.work, steps, searched: if self.is_search { steps } else { 0 } };
-        FINISHED.set(FINISHED.get().combined(own, u64::wrapping_add));
+        let work = self.work - self.inner;
+        let steps = work / self.step_cost;
+        let own: Effort = [work, steps, if self.is_search { steps } else { 0 }];
+        for (sum, amount) in self.ledger.0.iter().zip(own) {
+            sum.fetch_add(amount, Relaxed);
+        }
     }
 }

@@ -63,12 +63,6 @@ impl CellSet {
         Self { first: first as usize, flags }
     }
 
-    /// The first cell of the set, and how many there are from it to the last.
-    #[inline(always)]
-    pub fn span(&self) -> (u32, u32) {
-        (self.first as u32, self.flags.len() as u32)
-    }
-
     #[inline(always)]
     pub fn contains(&self, cell: usize) -> bool {
         self.flags.get(cell.wrapping_sub(self.first)) == Some(&true)

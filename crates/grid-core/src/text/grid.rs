@@ -5,18 +5,23 @@ use itertools::Itertools;
 
 use super::error::ParseError;
 use super::lines::{is_break, is_separator, offset, split_line, trimmed_lines};
-use crate::bits::{dispatch, load_bytes, low_bits, outlined, vectorised};
+use crate::bits::{dispatch, load_bytes, low_bits, vectorised};
 use crate::grid::Grid;
 
 /// Characters that are never cells: the zero-width space and the byte-order mark, which come along
 /// unseen when text is copied, and the stand-in for bytes that were not valid text.
 const INVISIBLE: [char; 3] = ['\u{200B}', '\u{FEFF}', char::REPLACEMENT_CHARACTER];
 
+/// Ends the error for a row in which what was taken for a separator may be meant as a cell.
+const KEEPING_SEPARATORS: &str =
+    "; if spaces, commas or the like are cells, read with text::drawing";
+
 /// Reads rows of one-character cells, joined or with spaces, commas or semicolons between them.
 ///
 /// `cell` gives a character's value, or `None` if it is no cell; `expected` names the cells in
 /// the error. Lines without cells are skipped. But in a `.#` picture, white space that could stand
-/// for left-out dots is an error.
+/// for left-out dots is an error. A separator that `cell` accepts is a cell, except for white space
+/// at either end of a row, which only [`drawing`](super::drawing) keeps.
 ///
 /// ```
 /// use grid_core::text;
@@ -63,13 +68,14 @@ pub fn digits(text: &str) -> Result<Grid<u8>, ParseError> {
 
 /// Reads a [`grid`] of any characters.
 ///
-/// Spaces, commas, semicolons and double quotes only stand between cells. Where they are cells,
-/// use [`drawing`](super::drawing).
+/// Spaces, commas, semicolons and double quotes only stand between cells, so `S #` is a row of two.
+/// Where they are cells, use [`drawing`](super::drawing), which keeps every character.
 ///
 /// ```
 /// use grid_core::{Point, text};
 ///
 /// assert_eq!(text::chars("S.#\n.é#")?[Point::new(1, 1)], 'é');
+/// assert_eq!((text::chars("S #\n. E")?.width(), text::drawing("S #\n. E")?.width()), (2, 3));
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
@@ -80,16 +86,19 @@ pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
         Ok(byte @ ..0x80) => is_cell_byte(byte),
         _ => !symbol.is_whitespace() && !symbol.is_control() && !INVISIBLE.contains(&symbol),
     };
-    let (width, cells) = any_rows(text, "a visible character", &is_cell)?;
-    sized(text, width, cells.chars().collect())
+    grid(text, "a visible character", |symbol| is_cell(symbol).then_some(symbol))
 }
 
 /// Like [`chars`], for ASCII alone, at a byte a cell.
+///
+/// Spaces, commas, semicolons and double quotes only stand between cells, so `4,7` is a row of two.
+/// [`drawing`](super::drawing) keeps them all as cells, and [`tiles`] any but spaces that it is given.
 ///
 /// ```
 /// use grid_core::{Point, text};
 ///
 /// assert_eq!(text::bytes("ab\nyz")?[Point::new(1, 1)] - b'a', 25);
+/// assert_eq!((text::bytes("4,7\n1,*")?.width(), text::tiles("4,7\n1,*", ",*147")?.width()), (2, 3));
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
@@ -99,7 +108,8 @@ pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
 
 /// Like [`bytes`], for a map whose cells must each be one of `symbols`.
 ///
-/// Panics unless there are symbols, and all are visible ASCII.
+/// There must be symbols, and all must be visible ASCII. A comma, a semicolon or a double quote among
+/// them is a cell, and no separator.
 ///
 /// ```
 /// use grid_core::{Point, text};
@@ -110,33 +120,21 @@ pub fn bytes(text: &str) -> Result<Grid<u8>, ParseError> {
 /// assert_eq!(error.to_string(), "line 2, column 2: expected '.' or '/', found 'x'");
 /// # Ok::<(), text::ParseError>(())
 /// ```
-#[inline]
-#[track_caller]
 pub fn tiles(text: &str, symbols: &str) -> Result<Grid<u8>, ParseError> {
-    let is_visible = !symbols.is_empty() && symbols.bytes().all(|byte| byte.is_ascii_graphic());
-    assert!(is_visible, "tiles are visible ASCII; for others use text::grid or text::drawing");
-    match joined_rows(text.trim()) {
-        Some((width, cells)) if outlined(|| are_all_among(&cells, symbols.as_bytes())) => {
-            sized(text, width, cells)
-        }
-        _ => any_tiles(text, symbols),
+    if symbols.is_empty() || !symbols.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let message = "tiles are visible ASCII; for others use text::grid or text::drawing";
+        return Err(ParseError::at(text, text, message));
     }
-}
-
-fn any_tiles(text: &str, symbols: &str) -> Result<Grid<u8>, ParseError> {
+    if let Some((width, cells)) = joined_rows(text.trim())
+        && are_all_among(&cells, symbols.as_bytes())
+    {
+        return sized(text, width, cells);
+    }
     let expected = one_of(&symbols.chars().collect_vec());
     let (width, cells) = any_rows(text, &expected, &|symbol| symbols.contains(symbol))?;
     sized(text, width, cells.into_bytes())
 }
 
-/// The symbols as an error names them: `'a', 'b' or 'c'`.
-pub(super) fn one_of(symbols: &[char]) -> String {
-    let mut names = symbols.iter().map(|symbol| format!("{symbol:?}"));
-    let last = names.next_back().unwrap_or_default();
-    if symbols.len() < 2 { last } else { format!("{} or {last}", names.join(", ")) }
-}
-
-#[inline]
 fn are_all_among(cells: &[u8], symbols: &[u8]) -> bool {
     dispatch!(simd => {
         let mut strays = 0;
@@ -150,6 +148,13 @@ fn are_all_among(cells: &[u8], symbols: &[u8]) -> bool {
         }
         strays == 0
     })
+}
+
+/// The symbols as an error names them: `'a', 'b' or 'c'`.
+pub(super) fn one_of(symbols: &[char]) -> String {
+    let mut names = symbols.iter().map(|symbol| format!("{symbol:?}"));
+    let last = names.next_back().unwrap_or_default();
+    if symbols.len() < 2 { last } else { format!("{} or {last}", names.join(", ")) }
 }
 
 #[inline(always)]
@@ -215,12 +220,14 @@ fn any_rows(
     is_cell: &dyn Fn(char) -> bool,
 ) -> Result<(usize, String), ParseError> {
     let (mut width, mut cells) = (None, String::with_capacity(text.len()));
+    let mut has_separators = false;
     for row in trimmed_lines(text) {
         let (start, is_joined) = (cells.len(), row.chars().all(is_cell));
         if is_joined {
             cells.push_str(row);
         } else {
             push_separated(text, row, expected, is_cell, &mut cells)?;
+            has_separators = true;
         }
         let found = cells[start..].chars().count();
         if found == 0 {
@@ -229,8 +236,9 @@ fn any_rows(
         let width = *width.get_or_insert(found);
         if found != width {
             let note = if is_joined { "" } else { " between spaces or separators" };
+            let advice = if has_separators { KEEPING_SEPARATORS } else { "" };
             let message =
-                format!("expected {width} cells as in the first row, found {found}{note}");
+                format!("expected {width} cells as in the first row, found {found}{note}{advice}");
             return Err(ParseError::at(text, row, message));
         }
     }
@@ -280,7 +288,11 @@ fn push_separated(
     }
     let (mut after_cell, mut after_comma) = (false, true);
     for (offset, symbol) in row.trim_end_matches([',', ';']).char_indices() {
-        let fault = |expected| Err(ParseError::expected(text, &row[offset..], expected));
+        let fault = |expected| {
+            let plain = ParseError::expected(text, &row[offset..], expected);
+            let message = plain.message().to_owned() + KEEPING_SEPARATORS;
+            Err(ParseError::at(text, &row[offset..], message))
+        };
         match is_cell(symbol) {
             true if after_cell => return fault("a separator, as elsewhere in this row"),
             true => {
@@ -370,12 +382,32 @@ mod tests {
                 }
             }
             assert_eq!(grid(&text, "a digit", |cell| Some(cell.to_digit(10)? as u8)), digits(&text));
-            at_every_level(|| assert_eq!(tiles(&text, "0123456789"), any_tiles(&text, "0123456789")));
+            at_every_level(|| {
+                let tiles = tiles(&text, "0123456789").map(|tiles| tiles.map(|tile| tile - b'0'));
+                assert_eq!(tiles.ok(), digits(&text).ok());
+            });
             for is_cell in [is_cell_byte, |byte: u8| byte.is_ascii_digit()] {
                 let general = any_rows(&text, "", &|symbol| symbol.try_into().is_ok_and(is_cell));
                 let general = general.map(|(width, cells)| (width, cells.into_bytes()));
                 at_every_level(|| assert_eq!(ascii_rows(&text, "", is_cell), general));
             }
+        }
+    }
+
+    #[test]
+    fn a_separator_that_may_be_a_cell_names_the_reader_that_keeps_it() {
+        for text in ["S #.\n..#E", "S..\n# E", "S #\n#.E", "a,,\n,,b"] {
+            let error = chars(text).unwrap_err();
+            assert!(error.message().contains("text::drawing"), "{error}");
+            assert_eq!(crate::text::drawing(text).unwrap().to_string().trim_end(), text);
+        }
+        assert!(!chars("ab\nc").unwrap_err().message().contains("drawing"));
+    }
+
+    #[test]
+    fn tiles_that_cannot_be_read_are_an_error() {
+        for symbols in ["", "# ", "é"] {
+            assert!(tiles("#", symbols).unwrap_err().message().contains("visible ASCII"));
         }
     }
 

@@ -36,7 +36,7 @@ const WORD_LIMIT: usize = 1 << 27;
 /// assert_eq!((!left & &top).to_string(), ".#\n..\n");
 /// # Ok::<(), text::ParseError>(())
 /// ```
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 #[doc(alias = "bitboard", alias = "bitset", alias = "bit plane")]
 pub struct Bitmap {
     width: usize,
@@ -175,18 +175,6 @@ impl Bitmap {
     #[track_caller]
     pub(crate) fn assert_same_size(&self, other: &Self) {
         assert_eq!((self.width, self.height), (other.width, other.height), "the sizes differ");
-    }
-}
-
-impl Clone for Bitmap {
-    fn clone(&self) -> Self {
-        Self { words: self.words.clone(), ..*self }
-    }
-
-    /// Reuses the words, so that renewing a cycle finder's earlier state needs no further copy.
-    fn clone_from(&mut self, source: &Self) {
-        (self.width, self.height, self.stride) = (source.width, source.height, source.stride);
-        self.words.clone_from(&source.words);
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::Bitmap;
-use crate::bits::adders::Row;
+use crate::bits::view::Row;
 
 impl Bitmap {
     /// Where the vectors that cover the rows start. Call [`clip`](Self::clip) after storing to them.

@@ -1,6 +1,6 @@
 //! A count for each cell, which a rule compares with numbers.
 
-use crate::bits::{Sum, Word};
+use crate::bits::{Sum, Word, digits_at_least, digits_equal};
 
 /// How many of some cells are set, from [`Near::count`](crate::field::Near::count) or [`Count::of`].
 ///
@@ -109,21 +109,12 @@ impl<W: Word> Count<W> {
 
     #[inline(always)]
     fn fours_equal(&self, number: u8) -> W {
-        let mut equal = self.ones.filled(if number >> self.digits == 0 { !0 } else { 0 });
-        for place in 0..self.digits {
-            equal &= if number >> place & 1 == 1 { self.fours[place] } else { !self.fours[place] };
-        }
-        equal
+        digits_equal(&self.fours[..self.digits], self.ones, number)
     }
 
     #[inline(always)]
     fn fours_at_least(&self, number: u8) -> W {
-        let mut enough = self.ones.filled(!0);
-        for place in 0..self.digits {
-            let digit = self.fours[place];
-            enough = if number >> place & 1 == 1 { digit & enough } else { digit | enough };
-        }
-        if number >> self.digits == 0 { enough } else { enough.filled(0) }
+        digits_at_least(&self.fours[..self.digits], self.ones, number)
     }
 }
 

@@ -94,16 +94,6 @@ pub const fn planes_named(length: &[usize]) -> usize {
     if let [length] = length { *length } else { 1 }
 }
 
-/// Stands in for the views and the output of a rule that uses `&&` or `||` on cells. The rule is
-/// then checked on `bool`, where those work, and so the macro's own error is the only one.
-pub fn mistaken<W: Word, const NAMES: usize>(
-    _: Views<W, NAMES>,
-    _: impl Output<W>,
-) -> (Views<bool, NAMES>, impl Output<bool>) {
-    let never = || -> (Views<bool, NAMES>, ()) { unreachable!("a mistaken rule does not compile") };
-    never()
-}
-
 /// A value that a rule was given without `&`. Its body gets a copy if the type is `Copy`, and
 /// otherwise a reference.
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 pub(super) mod count;
 pub(super) mod formula;
 pub(super) mod near;
+pub(super) mod offsets;
 pub(super) mod output;
 pub(super) mod probe;
 pub(super) mod seen;

@@ -1,33 +1,11 @@
 //! What a rule sees of one plane.
 
-use std::cell::Cell;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::count::Count;
-use crate::bits::{Row, Sum, SummedRow, View, Word};
-use crate::error::Error;
+use crate::bits::{Row, Sum, View, Word};
 use crate::field::storage::reach::MOST_REACH;
 use crate::geometry::Neighbourhood;
-
-thread_local! {
-    /// The latest offset that was too far for [`Near::at`], which has no way to return an error.
-    static TOO_FAR: Cell<Option<(i64, i64)>> = const { Cell::new(None) };
-}
-
-/// Fails if a rule has looked too far since the last call on this thread.
-#[inline]
-pub(in crate::field) fn check_offsets() -> Result<(), Error> {
-    TOO_FAR.take().map_or(Ok(()), |(dx, dy)| {
-        Err(Error::limit(format!("`at({dx}, {dy})` in a rule"), "2 cells each way in one stage"))
-    })
-}
-
-/// Adds up three cells that lie side by side.
-#[inline(always)]
-pub(in crate::field) fn summed<W: Word>(west: W, centre: W, east: W) -> SummedRow<W> {
-    let (sum, sides) = (W::add3(west, east, centre), (west ^ east, west & east));
-    SummedRow { cells: [west, centre, east], sum, sides }
-}
 
 /// One plane, as seen from a cell: what each name in a [`stencil!`](crate::stencil!)'s square
 /// brackets stands for.
@@ -45,14 +23,13 @@ impl<W: Word> Near<W> {
 
     /// The cell `dx` to the east and `dy` to the south, which may be known only at run time.
     ///
-    /// Both must be from -2 to 2. A larger number in the rule's text does not compile, and any
-    /// other offset that is too far makes the run fail.
+    /// Both must be from -2 to 2. Any other offset makes the run fail.
     #[inline(always)]
     pub fn at(&self, dx: i64, dy: i64) -> W {
         let within = -(MOST_REACH as i64)..=MOST_REACH as i64;
         if !(within.contains(&dx) && within.contains(&dy)) {
             std::hint::cold_path();
-            TOO_FAR.set(Some((dx, dy)));
+            self.view.note_too_far(dx, dy);
             return self.here;
         }
         self.view.at(dx, dy)
@@ -85,37 +62,29 @@ impl<W: Word> Near<W> {
     /// The 3×3 cells with this one in the middle, in reading order.
     #[inline(always)]
     pub fn square(&self) -> [W; 9] {
-        let ([a, b, c], [d, e, f], [g, h, i]) =
-            (self.row(-1).cells, self.row(0).cells, self.row(1).cells);
-        [a, b, c, d, e, f, g, h, i]
+        let (a, b, c) = (self.row(-1), self.row(0), self.row(1));
+        [a.west, a.centre, a.east, b.west, b.centre, b.east, c.west, c.centre, c.east]
     }
 
     /// How many of the eight cells around are set.
     #[inline(always)]
     pub fn neighbours(&self) -> Count<W> {
-        Count::of_sum(Sum::of_three(self.row(-1).sum, self.row(0).sides, self.row(1).sum))
+        self.count(Neighbourhood::Moore)
     }
 
     /// How many of the cells of `neighbourhood` are set.
     #[inline(always)]
     pub fn count(&self, neighbourhood: Neighbourhood) -> Count<W> {
-        let rows = [plain(self.row(-1)), plain(self.row(0)), plain(self.row(1))];
-        Count::of_sum(Sum::neighbours(neighbourhood, &rows))
+        Count::of_sum(Sum::neighbours(neighbourhood, &[self.row(-1), self.row(0), self.row(1)]))
     }
 
     #[inline(always)]
-    fn row(&self, dy: i64) -> SummedRow<W> {
+    fn row(&self, dy: i64) -> Row<W> {
         match self.view.summed_row(dy) {
             Some(row) => row,
-            None => summed(self.view.at(-1, dy), self.view.at(0, dy), self.view.at(1, dy)),
+            None => Row::new(self.view.at(-1, dy), self.view.at(0, dy), self.view.at(1, dy)),
         }
     }
-}
-
-#[inline(always)]
-fn plain<W: Word>(row: SummedRow<W>) -> Row<W> {
-    let SummedRow { cells: [west, centre, east], sum: (low, high), .. } = row;
-    Row { west, centre, east, low, high }
 }
 
 /// `!plane` is `!plane.here`.

@@ -95,11 +95,6 @@ pub trait Output<W> {
     fn put<P: NextPlanes<W>>(self, planes: P);
 }
 
-/// Drops the result.
-impl<W> Output<W> for () {
-    fn put<P: NextPlanes<W>>(self, _: P) {}
-}
-
 /// Where a sweep puts a rule's result: some lanes of the next line of each plane.
 pub struct LineOutput<'a, 'b, W, const PHASE: u64> {
     /// The lines that are still to be written, of so many planes each.

@@ -3,11 +3,11 @@
 //! A rule cannot branch on cells, so one run for each phase shows all that it ever reads.
 
 use std::cell::{Cell, RefCell};
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::{Not, Range};
 
 use super::formula::{Formula, Views};
 use super::output::{NextPlanes, Output};
-use crate::bits::{TruthTable, View, Word};
+use crate::bits::{TruthTable, View, Word, binary_operators};
 use crate::field::storage::reach::{MOST_PLANES, PlaneSet, Reach, Reads};
 use crate::sealed::Sealed;
 
@@ -23,6 +23,10 @@ pub(in crate::field) struct Findings {
     pub background: PlaneSet,
     /// The planes for which it gave anything but their own cell.
     pub rewritten: PlaneSet,
+    /// The planes to which it may have added cells.
+    pub grown: PlaneSet,
+    /// The planes from which the rewritten ones were computed.
+    pub used: PlaneSet,
     pub reads: Reads,
     /// How far from a cell that is not background the rule can make another such cell. That is
     /// less than its reach where it looks far only around cells that are set.
@@ -30,16 +34,23 @@ pub(in crate::field) struct Findings {
     pub gates: u64,
 }
 
+/// What the rule does in any of `steps`, with the gates of a mean one.
 pub(in crate::field) fn probe<F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
     formula: &F,
-    step: u64,
+    steps: Range<u64>,
     background: PlaneSet,
 ) -> Findings {
     let log = ProbeLog { background, reads: RefCell::default(), gates: Cell::new(0) };
-    let views = Views::<Probe, NAMES>(F::each_name(|_, plane| ProbeView { plane, log: &log }));
     let mut findings = Findings::default();
-    F::apply(formula, views, step, &mut findings);
-    Findings { gates: log.gates.get(), reads: log.reads.take(), ..findings }
+    for step in steps.clone() {
+        let views = Views::<Probe, NAMES>(F::each_name(|_, plane| ProbeView { plane, log: &log }));
+        F::apply(formula, views, step, &mut findings);
+    }
+    Findings {
+        gates: log.gates.get() / (steps.end - steps.start).max(1),
+        reads: log.reads.take(),
+        ..findings
+    }
 }
 
 /// What all the words of one probing share.
@@ -63,7 +74,8 @@ impl<'a> View<Probe<'a>> for ProbeView<'a> {
         log.reads.borrow_mut().insert(plane, dx, dy);
         let spread = [dx.unsigned_abs() as u8, dy.unsigned_abs() as u8];
         let copy_of = (spread == [0, 0]).then_some(plane as u8);
-        Probe { set: log.background >> plane & 1 == 1, spread, copy_of, log }
+        let (uses, within) = (1 << plane, PlaneSet::from(copy_of.is_some()) << plane);
+        Probe { set: log.background >> plane & 1 == 1, spread, copy_of, uses, within, log }
     }
 
     fn later(self, planes: usize) -> Self {
@@ -80,31 +92,44 @@ struct Probe<'a> {
     spread: [u8; 2],
     /// The plane whose own cell this is, if no gate has touched it.
     copy_of: Option<u8>,
+    /// The planes from which it was computed.
+    uses: PlaneSet,
+    /// The planes that are sure to have the cell wherever the value is set.
+    within: PlaneSet,
     log: &'a ProbeLog,
 }
 
 impl Probe<'_> {
-    /// The output of a gate. An input that has the `deciding` value decides it alone.
-    fn gate_with(self, other: Self, set: bool, deciding: Option<bool>) -> Self {
+    /// The output of a gate, which is `mixed` for unequal inputs and `both` for two set ones.
+    #[inline(never)]
+    fn gate_with(self, other: Self, mixed: bool, both: bool) -> Self {
         self.log.gates.update(|gates| gates + 1);
+        // One input can decide a gate alone: a clear one decides `&`, and a set one decides `|`.
+        let decides = |input: bool| mixed == (input && both);
         let ([ax, ay], [bx, by]) = (self.spread, other.spread);
-        let spread = match (Some(self.set) == deciding, Some(other.set) == deciding) {
+        let spread = match (decides(self.set), decides(other.set)) {
             (true, true) => [ax.min(bx), ay.min(by)],
             (true, false) => self.spread,
             (false, true) => other.spread,
             (false, false) => [ax.max(bx), ay.max(by)],
         };
-        Self { set, spread, copy_of: None, ..self }
+        let within = if mixed { self.within & other.within } else { self.within | other.within };
+        let set = if self.set == other.set { self.set && both } else { mixed };
+        Self { set, spread, copy_of: None, uses: self.uses | other.uses, within, ..self }
     }
 }
 
 impl<'a> Output<Probe<'a>> for &mut Findings {
     fn put<P: NextPlanes<Probe<'a>>>(self, planes: P) {
         const { assert!(P::COUNT <= MOST_PLANES, "a rule gives at most 64 planes") };
-        planes.visit(0, &mut |plane, Probe { set, spread: [x, y], copy_of, .. }| {
+        planes.visit(0, &mut |plane, Probe { set, spread: [x, y], copy_of, uses, within, .. }| {
             self.background |= u64::from(set) << plane;
-            self.rewritten |= u64::from(copy_of != Some(plane as u8)) << plane;
-            self.spread = self.spread.max(Reach { x: x.into(), y: y.into() });
+            if copy_of != Some(plane as u8) {
+                self.rewritten |= 1 << plane;
+                self.used |= uses;
+            }
+            self.spread = Reach { x: self.spread.x.max(x.into()), y: self.spread.y.max(y.into()) };
+            self.grown |= !within & 1 << plane;
         });
         self.planes = P::COUNT;
     }
@@ -116,13 +141,15 @@ impl<'a> Word for Probe<'a> {
     type View = ProbeView<'a>;
 
     fn filled(self, bits: u64) -> Self {
-        Self { set: bits != 0, spread: [0; 2], copy_of: None, ..self }
+        let within = if bits == 0 { !0 } else { 0 };
+        Self { set: bits != 0, spread: [0; 2], copy_of: None, uses: 0, within, ..self }
     }
 
     fn look_up(table: &TruthTable, inputs: [Self; 9]) -> Self {
         let set = table.output(inputs.map(|input| input.set));
         inputs[0].log.gates.update(|gates| gates + LOOK_UP_GATES);
-        inputs.into_iter().fold(inputs[0], |all, input| all.gate_with(input, set, None))
+        // Like a table, an exclusive-or depends on all its inputs.
+        Self { set, ..inputs.into_iter().fold(!inputs[0], |all, input| all ^ input) }
     }
 }
 
@@ -130,30 +157,8 @@ impl Not for Probe<'_> {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self { set: !self.set, copy_of: None, ..self }
+        Self { set: !self.set, copy_of: None, within: 0, ..self }
     }
 }
 
-macro_rules! gate {
-    ($operator:ident, $method:ident, $assigning:ident, $assign:ident, $deciding:expr) => {
-        impl $operator for Probe<'_> {
-            type Output = Self;
-
-            #[inline(never)]
-            fn $method(self, other: Self) -> Self {
-                self.gate_with(other, self.set.$method(other.set), $deciding)
-            }
-        }
-
-        impl $assigning for Probe<'_> {
-            #[inline(never)]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$method(other);
-            }
-        }
-    };
-}
-
-gate!(BitAnd, bitand, BitAndAssign, bitand_assign, Some(false));
-gate!(BitOr, bitor, BitOrAssign, bitor_assign, Some(true));
-gate!(BitXor, bitxor, BitXorAssign, bitxor_assign, None);
+binary_operators!([] Probe<'_>, |a, b, gate| a.gate_with(b, gate(true, false), gate(true, true)));

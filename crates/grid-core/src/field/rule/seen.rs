@@ -4,9 +4,9 @@
 //! reads them. Its only type parameter is the word, so the word's type has to name the view.
 
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use std::ops::Not;
 
-use crate::bits::{TruthTable, View, Word};
+use crate::bits::{TruthTable, View, Word, binary_operators};
 use crate::sealed::Sealed;
 
 /// The word `W`, in a rule that reads its planes through views of type `V`.
@@ -56,26 +56,4 @@ impl<W: Word, V> Not for Seen<W, V> {
     }
 }
 
-macro_rules! gate {
-    ($operator:ident, $method:ident, $assigning:ident, $assign:ident) => {
-        impl<W: Word, V> $operator for Seen<W, V> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::new(self.0.$method(other.0))
-            }
-        }
-
-        impl<W: Word, V> $assigning for Seen<W, V> {
-            #[inline(always)]
-            fn $assign(&mut self, other: Self) {
-                self.0 = self.0.$method(other.0);
-            }
-        }
-    };
-}
-
-gate!(BitAnd, bitand, BitAndAssign, bitand_assign);
-gate!(BitOr, bitor, BitOrAssign, bitor_assign);
-gate!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+binary_operators!([W: Word, V: Copy] Seen<W, V>, |a, b, gate| Self::new(gate(a.0, b.0)));

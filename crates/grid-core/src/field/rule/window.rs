@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::seen::Seen;
-use crate::bits::{SummedRow, Vector, View};
+use crate::bits::{Row, Vector, View};
 use crate::field::storage::layout::{GHOSTS, LANES, Line};
 
 /// A line with the two before it and the two after it, for each of `N` planes.
@@ -12,12 +12,12 @@ type FiveLines<const N: usize> = [[Line; N]; 2 * GHOSTS + 1];
 /// The lines around those that a rule is computing.
 #[derive(Clone, Copy)]
 pub(in crate::field) struct LineWindow<'a, S, const N: usize> {
-    pub simd: S,
+    simd: S,
     west: &'a FiveLines<N>,
     own: &'a FiveLines<N>,
     east: &'a FiveLines<N>,
     /// The first of the lanes that one of the processor's vectors holds.
-    pub lane: usize,
+    lane: usize,
 }
 
 impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
@@ -26,12 +26,6 @@ impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
     pub fn new(simd: S, [west, own, east]: [&'a [[Line; N]]; 3], lane: usize) -> Option<Self> {
         let (west, own, east) = (west.first_chunk()?, own.first_chunk()?, east.first_chunk()?);
         Some(Self { simd, west, own, east, lane })
-    }
-
-    /// The same lines, from another lane on.
-    #[inline(always)]
-    pub fn at_lane(self, lane: usize) -> Self {
-        Self { lane, ..self }
     }
 
     #[inline(always)]
@@ -52,7 +46,7 @@ pub struct WindowView<'a, S, V, const N: usize> {
     pub(in crate::field) plane: usize,
     /// The rows from one above to one below, which a sweep carries along for each plane that has a
     /// name of its own. The compiler drops what the rule does not use.
-    pub(in crate::field) rows: Option<&'a [SummedRow<V>; 3]>,
+    pub(in crate::field) rows: Option<&'a [Row<V>; 3]>,
 }
 
 /// The word on which a sweep runs a rule.
@@ -70,7 +64,7 @@ impl<S: Simd, V: Vector<S>, const N: usize> View<Seen<V, Self>> for WindowView<'
     }
 
     #[inline(always)]
-    fn summed_row(self, dy: i64) -> Option<SummedRow<Seen<V, Self>>> {
+    fn summed_row(self, dy: i64) -> Option<Row<Seen<V, Self>>> {
         Some(self.rows?[(dy + 1) as usize].map(Seen::new))
     }
 }

@@ -6,11 +6,10 @@ use super::fit::too_old;
 use super::run::{FieldRun, RunEnd};
 use super::small::{find_small_cycle, run_small};
 use super::stencil::Stencil;
-use crate::bits::Bitmap;
 use crate::error::Error;
-use crate::field::storage::edges::Beyond;
 use crate::field::storage::state::Field;
 use crate::run::Context;
+use crate::run::clock::Clocks;
 use crate::run::cycle::{self, Cycle, Search};
 
 /// Each of these fails if the rule does not fit the planes, or the context's budget or memory runs
@@ -106,28 +105,22 @@ impl Field {
     /// This takes twice the memory of other runs.
     pub fn find_cycle(&mut self, rule: &Stencil, context: &Context) -> Result<Cycle, Error> {
         rule.check_fit(self, 1)?;
-        let no_period = || Error::Invalid("a rule without a period never repeats".into());
-        let period = rule.short_period().ok_or_else(no_period)?;
-        let small = find_small_cycle(self, rule, period, context);
-        match small.unwrap_or_else(|| self.walk_to_cycle(rule, period, context))? {
-            Search::Never(cycle) => Ok(cycle),
-            Search::Found(_) => unreachable!("the search has no goal"),
+        if rule.period == 0 {
+            let reason = "a rule with `step % _`, or a period past 2^64, never repeats";
+            return Err(Error::Invalid(reason.into()));
         }
+        let small = find_small_cycle(self, rule, context);
+        let search = small.unwrap_or_else(|| self.walk_to_cycle(rule, context))?;
+        let Search::Never(cycle) = search else { unreachable!("the search has no goal") };
+        Ok(cycle)
     }
 
-    fn walk_to_cycle(
-        &mut self,
-        rule: &Stencil,
-        period: u64,
-        context: &Context,
-    ) -> Result<Search, Error> {
+    fn walk_to_cycle(&mut self, rule: &Stencil, context: &Context) -> Result<Search, Error> {
         self.prepare(rule, context, WALKERS)?;
         // Comparing two states costs about as much as a step.
         let (cost, first) = (2 * self.step_cost(rule), self.clock.now());
-        let stand_in = Self::new(&[Bitmap::blank(1, 1)], ".#", Beyond::Dead)?;
-        let mut walker = Walker { field: mem::replace(self, stand_in), period };
         let (mut meter, mut growth) = (context.meter(cost), context.run_meter(cost, 0));
-        let search = cycle::try_search(&mut walker, &mut meter, |Walker { field, .. }| {
+        cycle::search_with(OwnClock { period: Some(rule.period) }, self, &mut meter, |field| {
             // The search meters each step at the first one's cost. What growth adds is counted here.
             let added = (2 * field.step_cost(rule)).saturating_sub(cost);
             growth.step_costing(added, field.clock.now() - first)?;
@@ -137,25 +130,73 @@ impl Field {
                 field.prepare(rule, context, WALKERS)?;
             }
             field.sweep(rule, 1, None, None)
-        });
-        *self = walker.field;
-        search
+        })
+    }
+
+    /// Calls `round` so many times, skipping cycles. A round is any mixture of runs and edits.
+    ///
+    /// What it does may depend on the field's cells, but on nothing else that changes. A cycle closes
+    /// when the cells are the same at the same place, and the rules are in the same phase.
+    /// [`steps`](Self::steps) includes the skipped steps. Pass `context` to the runs in a round too,
+    /// and they all share its budget.
+    ///
+    /// ```
+    /// use grid_core::{Beyond, Context, Field, Point, stencil};
+    ///
+    /// stencil! {
+    ///     fn blow([dust]) { [dust.west()] }
+    /// }
+    ///
+    /// // After every three steps of wind, somebody sweeps the first cell.
+    /// let (mut ring, context) = (Field::parse("#......", ".#", Beyond::Torus)?, Context::new());
+    /// ring.repeat(1_000_000_000, &context, |ring| {
+    ///     ring.advance(&blow(), 3, &context)?;
+    ///     ring.put('.', Point::ORIGIN)
+    /// })?;
+    /// assert_eq!((ring.population('#')?, ring.steps()), (0, 3_000_000_000));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn repeat(
+        &mut self,
+        rounds: u64,
+        context: &Context,
+        mut round: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // The runs of a round count by themselves. This is the work of its edits and its comparison.
+        let mut meter = context.run_meter(100 + (self.sheet.lines.len() as u64), rounds);
+        let clocks = OwnClock { period: None };
+        cycle::total_with(clocks, self, rounds, &mut meter, |field| round(field).map(|()| 0))
+            .map(drop)
     }
 }
 
 /// Two copies of a field are stepped to find where its cycle starts.
 const WALKERS: usize = 2;
 
-/// A field that equals another only in the same phase of one rule.
-#[derive(Clone)]
-struct Walker {
-    field: Field,
-    period: u64,
+/// The [`Clocks`] of a state that is just a field.
+struct OwnClock {
+    /// The period of the one rule that runs. Without it, the clock knows which rules have run.
+    period: Option<u64>,
 }
 
-impl PartialEq for Walker {
-    fn eq(&self, other: &Self) -> bool {
-        self.field.clock.now().abs_diff(other.field.clock.now()).is_multiple_of(self.period)
-            && self.field.has_same_cells(&other.field)
+impl Clocks<Field> for OwnClock {
+    fn are_same(&self, later: &Field, earlier: &Field) -> bool {
+        let in_phase = match self.period {
+            Some(period) => later.clock.now().abs_diff(earlier.clock.now()).is_multiple_of(period),
+            None => later.clock.is_in_phase_with(&earlier.clock),
+        };
+        in_phase && later.has_same_cells(earlier)
+    }
+
+    fn skip_laps(&mut self, field: &mut Field, earlier: &Field, laps: u64) -> u64 {
+        // One lap is left to run, in case it replaces the field by a new one, whose count starts anew.
+        let (laps, steps) =
+            (laps.saturating_sub(1), field.clock.now().saturating_sub(earlier.clock.now()));
+        field.clock = field.clock.after_laps(laps, steps);
+        laps
+    }
+
+    fn take_step_work(&mut self, field: &mut Field) -> u64 {
+        mem::take(&mut field.step_work)
     }
 }

@@ -1,7 +1,5 @@
 //! Notices when a field is back in an earlier state, perhaps at another place.
 
-use std::cell::Cell;
-
 use crate::field::storage::sheet::Sheet;
 use crate::field::storage::state::Field;
 use crate::geometry::{Bounds, Point};
@@ -13,14 +11,11 @@ pub(super) struct Snapshot {
     corner: Point,
     /// The part of the sheet that is used, unless there was nothing but background.
     area: Option<Bounds>,
-    /// The plane, row and word in which the field last differed, which is tried first.
-    difference: Cell<(usize, usize, usize)>,
 }
 
 impl Snapshot {
     pub fn of(field: &Field) -> Self {
-        let (sheet, difference) = (field.sheet.clone(), Cell::default());
-        Self { sheet, corner: field.corner, area: field.used_area(), difference }
+        Self { sheet: field.sheet.clone(), corner: field.corner, area: field.used_area() }
     }
 
     /// How far the cells have moved, if `field` has the same ones.
@@ -35,25 +30,16 @@ impl Snapshot {
             return None;
         }
         let Some((area, earlier)) = area.zip(self.area) else { return Some(Point::ORIGIN) };
-        let differs = |&(plane, row, word): &(usize, usize, usize)| {
+        let differs = |(row, plane, word): (usize, usize, usize)| {
             let cells = |sheet: &Sheet, Point { x, y }| {
                 sheet.cells_from(plane, x as usize + 64 * word, y as usize + row)
             };
             cells(&field.sheet, area.min) != cells(&self.sheet, earlier.min)
         };
-        if differs(&self.difference.get()) {
-            return None;
-        }
         let (words, height) = (area.width().div_ceil(64) as usize, area.height() as usize);
         // The middle rows are the likeliest to be busy.
-        for row in (height / 2..height).chain(0..height / 2) {
-            for plane in 0..self.sheet.planes {
-                if let Some(place) = (0..words).map(|word| (plane, row, word)).find(differs) {
-                    self.difference.set(place);
-                    return None;
-                }
-            }
-        }
-        Some(field.corner + area.min - (self.corner + earlier.min))
+        let rows = (height / 2..height).chain(0..height / 2);
+        let is_same = !itertools::iproduct!(rows, 0..self.sheet.planes, 0..words).any(differs);
+        is_same.then(|| field.corner + area.min - (self.corner + earlier.min))
     }
 }

@@ -81,21 +81,24 @@ impl<'a> FieldRun<'a> {
     }
 
     fn drive(&mut self, steps: u64, find_cycles: bool) -> Result<Option<u64>, Error> {
-        let pace = self.rule.short_period().filter(|_| find_cycles).map(|period| {
-            // Finding an endless field's bounds costs a good part of a step, and a stage that acts as
-            // far as the edge costs many comparisons.
-            let least: u64 = match (self.field.edges.endless, self.rule.far_reaching) {
-                (true, _) => 8,
-                (_, false) => 4,
-                (_, true) => 1,
-            };
-            // Whole periods between comparisons keep the two states in the same phase.
-            let interval = least.next_multiple_of(period);
-            let sparing = !matches!(self.end, RunEnd::Steps(..));
-            // Tilts end in cycles that are long beside the way to them.
-            let eager_until = if sparing || self.rule.far_reaching { 0 } else { EARLY_STEPS };
-            Pace { interval, first: 16_u64.next_multiple_of(interval), eager_until, sparing }
-        });
+        let pace =
+            Some(self.rule.period).filter(|&period| find_cycles && period > 0).map(|period| {
+                // These are the fewest steps between two comparisons. An endless field must be measured
+                // for each, which costs a good part of a step. A step with a slide or a line of sight
+                // costs so much more than a comparison that every one can be compared.
+                let least: u64 = match (self.field.edges.endless, self.rule.far_reaching) {
+                    (true, _) => 8,
+                    (_, false) => 4,
+                    (_, true) => 1,
+                };
+                // Whole periods between comparisons keep the two states in the same phase.
+                let interval = least.next_multiple_of(period);
+                let is_search = !matches!(self.end, RunEnd::Steps(..));
+                // Renewing the checkpoint early pays where a short cycle follows a long lead-in. A field
+                // that slides tends to have a long cycle, so an early renewal would only miss it.
+                let eager_until = if is_search || self.rule.far_reaching { 0 } else { EARLY_STEPS };
+                Pace { interval, first: 16_u64.next_multiple_of(interval), eager_until }
+            });
         drive(self, steps, pace)
     }
 
@@ -168,11 +171,7 @@ impl Orbit for FieldRun<'_> {
         self.done
     }
 
-    fn advance(
-        &mut self,
-        until: u64,
-        _: Option<&Self::Checkpoint>,
-    ) -> Result<ControlFlow<()>, Error> {
+    fn advance(&mut self, until: u64) -> Result<ControlFlow<()>, Error> {
         while self.done < until {
             if let RunEnd::Steps(steps, _) = self.end {
                 self.meter.set_remaining(steps - self.done);
@@ -184,10 +183,8 @@ impl Orbit for FieldRun<'_> {
         Ok(Continue(()))
     }
 
-    fn save(&self, checkpoint: &mut Option<Self::Checkpoint>) {
-        // The old one is dropped first, so that there are never two copies in memory.
-        *checkpoint = None;
-        *checkpoint = Some((Snapshot::of(self.field), self.total));
+    fn checkpoint(&self) -> Self::Checkpoint {
+        (Snapshot::of(self.field), self.total)
     }
 
     fn is_back_at(&mut self, (earlier, _): &Self::Checkpoint) -> bool {

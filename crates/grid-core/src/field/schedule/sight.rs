@@ -1,5 +1,6 @@
 //! Lines of sight: a stage that sees farther than a written rule can.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
@@ -54,14 +55,8 @@ pub(crate) fn sights(targets: &Bitmap, clear: &Bitmap) -> impl Iterator<Item = B
     let [mut from, mut to] = [2, PLANES].map(|planes| Sheet::new(layout.clone(), planes, 0));
     from.paste(TARGETS, targets, (0, 0));
     from.paste(CLEAR, clear, (0, 0));
-    Sight.sweep(&mut Sweep {
-        step: 0,
-        from: &from,
-        to: &mut to,
-        strips: &layout.strips,
-        scratch: &mut Vec::new(),
-    });
-    (2..PLANES).map(move |plane| to.cut(plane, to.area()))
+    Sight.sweep(&mut Sweep { step: 0, from: &from, to: &mut to, strips: &layout.strips });
+    (2..PLANES).map(move |plane| to.cut(&to.select(plane..plane + 1), to.area()))
 }
 
 struct Sight;
@@ -90,9 +85,9 @@ impl StageCode for Sight {
     }
 
     #[inline]
-    fn probe(&self, _: u64, _: PlaneSet) -> Findings {
+    fn probe(&self, _: Range<u64>, _: PlaneSet) -> Findings {
         let rewritten = low_bits(PLANES) & !low_bits(2);
-        Findings { planes: PLANES, rewritten, gates: 200, ..Findings::default() }
+        Findings { planes: PLANES, rewritten, grown: rewritten, gates: 200, ..Findings::default() }
     }
 }
 
@@ -121,24 +116,22 @@ impl<S: Simd> Rays<'_, S> {
                 let inside = &self.layout.inside[strip.inside..][..depth];
                 let above = self.leaving_band::<DY>(strip.own, bands_before, plane);
                 let mut light = next_lane::<S, DY>(above, dark);
-                if DX == 0 || columns_before == 0 {
-                    let own = &mut self.lines[strip.own..][..depth];
-                    for line in 0..depth {
-                        let line = nth(DY, line, depth);
-                        light = shine(&mut own[line], plane, onwards(DX, light, 1), &inside[line]);
-                    }
-                } else {
-                    let beside = if DX < 0 { strip.west } else { strip.east };
-                    let above = self.leaving_band::<DY>(beside, bands_before, plane);
-                    let last = leaving(simd, &self.lines[beside + nth(-DY, 0, depth)], plane);
-                    let mut light_beside = next_lane::<S, DY>(above, last);
-                    let [own, beside] = own_and_beside(self.lines, strip.own, beside, depth);
-                    for line in 0..depth {
-                        let line = nth(DY, line, depth);
-                        let seen = onwards(DX, light, 1) | onwards(-DX, light_beside, 63);
-                        light = shine(&mut own[line], plane, seen, &inside[line]);
-                        light_beside = leaving(simd, &beside[line], plane);
-                    }
+                // Beside the first column lies the ghost strip, which is dark.
+                let beside = if DX < 0 { strip.west } else { strip.east };
+                let above = self.leaving_band::<DY>(beside, bands_before, plane);
+                let last = leaving(simd, &self.lines[beside + nth(-DY, 0, depth)], plane);
+                let mut light_beside = next_lane::<S, DY>(above, last);
+                let [own, beside] = own_and_beside(self.lines, strip.own, beside, depth);
+                for line in 0..depth {
+                    let line = nth(DY, line, depth);
+                    let entering = if DX == 0 { dark } else { moved(light_beside, DX, 63) };
+                    light = shine(
+                        &mut own[line],
+                        plane,
+                        moved(light, -DX, 1) | entering,
+                        &inside[line],
+                    );
+                    light_beside = leaving(simd, &beside[line], plane);
                 }
 
                 let own = &mut self.lines[strip.own..][..depth];
@@ -149,7 +142,7 @@ impl<S: Simd> Rays<'_, S> {
                         let (own, inside) = (&mut own[line], inside[line].load(simd));
                         // Where light has been already, it has also gone on from there.
                         let lit = own[plane].load(simd);
-                        light = onwards(DX, light, 1) & !lit;
+                        light = moved(light, -DX, 1) & !lit;
                         own[plane].0 = *(lit | light & inside);
                         light &= own[CLEAR].load(simd);
                         if is_dark(light) {
@@ -171,10 +164,7 @@ impl<S: Simd> Rays<'_, S> {
                 let beside = if DX < 0 { strip.west } else { strip.east };
                 let [own, beside] = own_and_beside(self.lines, strip.own, beside, depth);
                 for ((own, beside), inside) in own.iter_mut().zip(beside).zip(inside) {
-                    let entering = match column {
-                        0 => u64x8::splat(simd, 0),
-                        _ => onwards(-DX, leaving(simd, beside, plane), 63),
-                    };
+                    let entering = moved(leaving(simd, beside, plane), DX, 63);
                     let (targets, clear) = (own[TARGETS].load(simd), own[CLEAR].load(simd));
                     let seen = match DX {
                         ..0 => seen_to_the_west(targets, clear, entering),
@@ -274,12 +264,12 @@ pub(super) fn nth(way: i64, n: usize, count: usize) -> usize {
     if way > 0 { count - 1 - n } else { n }
 }
 
-/// Moves light by some `cells`, for cells that look west if `way` is negative, or else east.
+/// Cells moved within their words, towards the side `dx`.
 #[inline(always)]
-fn onwards<S: Simd>(way: i64, light: u64x8<S>, cells: u32) -> u64x8<S> {
-    match way {
-        0 => light,
-        ..0 => light << cells,
-        _ => light >> cells,
+pub(super) fn moved<S: Simd>(cells: u64x8<S>, dx: i64, distance: u32) -> u64x8<S> {
+    match dx {
+        0 => cells,
+        ..0 => cells >> distance,
+        _ => cells << distance,
     }
 }

@@ -8,18 +8,18 @@
 //! In each round the lowest digit is the parity of the gaps that still count. Every other one of
 //! them then stops counting, which halves each cell's number.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::sight::nth;
+use super::sight::{moved, nth};
 use super::stage::StageCode;
 use super::stencil::Stencil;
 use super::sweep::Sweep;
 use crate::bits::dispatch;
 use crate::field::rule::probe::Findings;
-use crate::field::storage::growth::SheetSize;
 use crate::field::storage::layout::{LANES, Layout, Line, Strip};
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::sheet::Sheet;
@@ -62,12 +62,14 @@ struct Slide(Heading);
 
 impl StageCode for Slide {
     #[inline]
-    fn sweep(&self, Sweep { from, to, scratch, .. }: &mut Sweep) {
+    fn sweep(&self, Sweep { from, to, .. }: &mut Sweep) {
         let layout = &*from.layout;
-        let words = scratch_words(self.0, layout.columns, layout.bands * layout.depth);
-        if scratch.len() < words {
-            **scratch = vec![0; words];
-        }
+        // The working space has a line more than is needed, so that it can start on a cache line.
+        let lines = match self.0.is_vertical() {
+            true => (3 + 3) * layout.bands * layout.depth,
+            false => (2 + DOUBLINGS) * layout.columns,
+        };
+        let mut scratch = vec![0; (lines + 1) * LANES];
         let unaligned = scratch.as_ptr().align_offset(size_of::<Line>()) % LANES;
         let scratch = &mut scratch[unaligned..];
         dispatch!(simd => match self.0 {
@@ -79,23 +81,8 @@ impl StageCode for Slide {
     }
 
     #[inline]
-    fn probe(&self, _: u64, _: PlaneSet) -> Findings {
-        Findings { planes: 1, rewritten: 1, gates: 400, ..Findings::default() }
-    }
-
-    #[inline]
-    fn scratch_bytes(&self, size: SheetSize) -> usize {
-        let (width, height) = Layout::rounded_up(size.width, size.height, false);
-        scratch_words(self.0, width / 64, height / LANES) * size_of::<u64>()
-    }
-}
-
-/// The working space for a field that is `columns` words wide and `lines` high, with room to align it.
-#[inline]
-fn scratch_words(way: Heading, columns: usize, lines: usize) -> usize {
-    match way {
-        Heading::North | Heading::South => (3 + 3) * LANES * (lines + 1),
-        Heading::West | Heading::East => (2 + DOUBLINGS) * LANES * (columns + 1),
+    fn probe(&self, _: Range<u64>, _: PlaneSet) -> Findings {
+        Findings { planes: 1, rewritten: 1, grown: 1, gates: 400, ..Findings::default() }
     }
 }
 
@@ -173,7 +160,6 @@ fn slide_columns<S: Simd, const DY: i64>(
     // order, with as many zeros before and after them. So a move by whole lanes is an offset.
     let lanes = bands * LANES;
     let leaving = &mut leaving[..3 * lanes * depth];
-    leaving.fill(0);
     let first_lane = |band| lanes + nth(DY, band, bands) * LANES;
     for column in 0..columns {
         let strip = |band| &strips[nth(DY, band, bands) * columns + column];
@@ -262,12 +248,6 @@ fn put_back<S: Simd>(moved: u64x8<S>, from: &Sheet, to: &mut Sheet, strip: &Stri
     let [movers, _] = movers_and_open(moved.simd, from, strip, line);
     let stuck = from.lines[(strip.own + line) * from.planes].load(moved.simd) ^ movers;
     to.lines[(strip.own + line) * to.planes] = Line(*(moved | stuck));
-}
-
-/// Cells moved within their words, towards the side `dx`.
-#[inline(always)]
-fn moved<S: Simd>(cells: u64x8<S>, dx: i64, distance: u32) -> u64x8<S> {
-    if dx < 0 { cells >> distance } else { cells << distance }
 }
 
 #[inline(always)]

@@ -1,20 +1,18 @@
-//! A run of many steps on a [`SmallField`], which stays in registers.
-
-use std::ops::ControlFlow::{self, Continue};
+//! Runs of many steps on a [`SmallField`], which stays in registers.
 
 use super::registers::SmallField;
-use super::stage::Stage;
 use super::stencil::Stencil;
-use crate::bits::Packed;
 use crate::error::Error;
-use crate::field::rule::near::check_offsets;
+use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::state::{Field, Layer};
+use crate::run::Context;
 use crate::run::cycle::{self, Search};
-use crate::run::orbit::{Orbit, Pace, drive};
-use crate::run::{Context, Meter};
 
-/// The most steps between two looks at the meter.
-const BATCH: u64 = 1 << 16;
+/// The steps between two looks for a cycle, each of which costs as much as a few steps.
+const BATCH: u64 = 64;
+/// The default budget covers any shorter run. A run this long may need its cycle, so it looks after
+/// every step: in batches it might have to go round the cycle many times before it noticed.
+const LONG_RUN: u64 = 1 << 28;
 /// About the nanoseconds of a step that is taken by itself.
 const SINGLE_STEP_COST: u64 = 30;
 /// A rule that costs more may have a large table, which only vectors look up quickly.
@@ -29,131 +27,55 @@ pub(super) fn run_small(
     counted: Option<Layer>,
     context: &Context,
 ) -> Option<Result<u128, Error>> {
-    let counted = match counted {
-        None => None,
-        Some(Layer::Plane(plane)) => Some(plane),
-        Some(Layer::Blank) => return None,
-    };
-    let (cells, stage) = in_registers(field, rule, counted)?;
-    let meter = context.run_meter(field.step_cost(rule), steps);
-    let mut run = SmallRun { first: cells.step, cells, stage, period: rule.period, steps, meter };
-    // The steps compare as they go, so a batch can be long.
-    let pace = Pace { interval: BATCH, first: 16, eager_until: 0, sparing: false };
-    let ended = drive(&mut run, steps, Some(pace));
-    // After a look too far, the cells mean nothing.
-    Some(check_offsets().and_then(|()| {
-        field.clock.start_run(rule.period);
-        run.cells.copy_to(field);
-        ended.map(|_| run.cells.total)
-    }))
+    // The cells in no plane are all the cells but those that are in some.
+    let planes = counted.map(|layer| if let Layer::Plane(plane) = layer { 1 << plane } else { !0 });
+    let all = u128::from(steps) * (field.sheet.layout.width * field.sheet.layout.height) as u128;
+    let batch = if steps < LONG_RUN { BATCH } else { 1 };
+    in_registers(field, rule, planes, |cells| {
+        let last = cells.step + steps;
+        let mut meter = context.run_meter(batch * rule.stages[0].line_cost, steps / batch);
+        let batches =
+            cycle::try_total(cells, steps / batch, &mut meter, |cells| sweep(rule, cells, batch))?;
+        // The count has not moved with the skipped batches.
+        cells.step = last - steps % batch;
+        let total = batches + u128::from(sweep(rule, cells, steps % batch)?);
+        Ok(if counted == Some(Layer::Blank) { all - total } else { total })
+    })
 }
 
-/// Like [`Field::find_cycle`], for a rule of this `period`. Gives `None` unless the field and the rule
-/// are small enough.
+/// Like [`Field::find_cycle`]. Gives `None` unless the field and the rule are small enough.
 pub(super) fn find_small_cycle(
     field: &mut Field,
     rule: &Stencil,
-    period: u64,
     context: &Context,
 ) -> Option<Result<Search, Error>> {
-    let (cells, stage) =
-        in_registers(field, rule, None).filter(|(cells, _)| cells.step < u64::MAX / 2)?;
-    let mut walker = SmallWalker { cells, period };
-    let search = cycle::search(&mut walker, &mut context.meter(SINGLE_STEP_COST), |walker| {
-        stage.code.sweep_small(&mut walker.cells, 1);
-        false
-    });
-    field.clock.start_run(period);
-    walker.cells.copy_to(field);
-    Some(search)
+    // Nothing here checks the field's age, so it must be far from its limit.
+    field.clock.now().checked_mul(2)?;
+    in_registers(field, rule, None, |cells| {
+        let mut meter = context.meter(SINGLE_STEP_COST);
+        cycle::try_search(cells, &mut meter, |cells| sweep(rule, cells, 1).map(|_| false))
+    })
 }
 
-fn in_registers<'a>(
-    field: &Field,
-    rule: &'a Stencil,
-    counted: Option<usize>,
-) -> Option<(SmallField, &'a Stage)> {
-    match &rule.stages[..] {
-        [stage] if !rule.far_reaching && stage.line_cost <= MOST_LINE_COST => {
-            Some((SmallField::new(field, rule.influence.reach, counted)?, stage))
-        }
-        _ => None,
+/// Does `work` on a copy of the field in registers, if it fits, and copies the cells back.
+fn in_registers<T>(
+    field: &mut Field,
+    rule: &Stencil,
+    counted: Option<PlaneSet>,
+    work: impl FnOnce(&mut SmallField) -> T,
+) -> Option<T> {
+    if rule.stages.len() > 1 || rule.far_reaching || rule.stages[0].line_cost > MOST_LINE_COST {
+        return None;
     }
+    let mut cells = SmallField::new(field, rule.influence.reach, rule.period, counted)?;
+    let result = work(&mut cells);
+    field.clock.start_run(rule.period);
+    cells.copy_to(field);
+    Some(result)
 }
 
-/// A [`SmallField`] that equals another only in the same phase of its rule.
-#[derive(Clone)]
-struct SmallWalker {
-    cells: SmallField,
-    period: u64,
-}
-
-impl PartialEq for SmallWalker {
-    fn eq(&self, other: &Self) -> bool {
-        self.cells.planes == other.cells.planes
-            && self.cells.step.abs_diff(other.cells.step).is_multiple_of(self.period)
-    }
-}
-
-/// A [`SmallField`] while it is being stepped.
-struct SmallRun<'a> {
-    cells: SmallField,
-    stage: &'a Stage,
-    period: u64,
-    /// The field's step when the run began.
-    first: u64,
-    steps: u64,
-    meter: Meter<'a>,
-}
-
-/// The planes, the step and the count at an earlier time.
-struct SmallCheckpoint {
-    planes: Vec<Packed>,
-    step: u64,
-    total: u128,
-}
-
-impl Orbit for SmallRun<'_> {
-    type Checkpoint = SmallCheckpoint;
-
-    fn done(&self) -> u64 {
-        self.cells.step - self.first
-    }
-
-    fn advance(
-        &mut self,
-        until: u64,
-        checkpoint: Option<&SmallCheckpoint>,
-    ) -> Result<ControlFlow<()>, Error> {
-        let done = self.done();
-        self.meter.set_remaining(self.steps - done);
-        if let Some(checkpoint) = checkpoint {
-            self.cells.awaited.copy_from_slice(&checkpoint.planes);
-        }
-        self.stage.code.sweep_small(&mut self.cells, BATCH.min(until - done));
-        self.meter.step_costing((self.done() - done) * self.stage.line_cost, done)?;
-        Ok(Continue(()))
-    }
-
-    fn save(&self, checkpoint: &mut Option<SmallCheckpoint>) {
-        let SmallField { ref planes, step, total, .. } = self.cells;
-        *checkpoint = Some(SmallCheckpoint { planes: planes.clone(), step, total });
-    }
-
-    fn is_back_at(&mut self, earlier: &SmallCheckpoint) -> bool {
-        self.cells.planes == earlier.planes
-            && (self.cells.step - earlier.step).is_multiple_of(self.period)
-    }
-
-    fn close_cycle(
-        &mut self,
-        earlier: SmallCheckpoint,
-        length: u64,
-    ) -> Result<ControlFlow<()>, Error> {
-        let laps = (self.steps - self.done()) / length;
-        self.cells.total += u128::from(laps) * (self.cells.total - earlier.total);
-        self.cells.step += laps * length;
-        self.meter.extend_for_cycle();
-        Ok(Continue(()))
-    }
+/// Takes `steps` steps, and gives the cells counted.
+fn sweep(rule: &Stencil, cells: &mut SmallField, steps: u64) -> Result<u64, Error> {
+    rule.check_offsets(cells.step, steps)?;
+    Ok(rule.stages[0].code.sweep_small(cells, steps))
 }

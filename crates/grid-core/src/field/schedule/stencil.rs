@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::stage::{Stage, StageCode, WrittenCode};
-use crate::error::Error;
 use crate::field::rule::formula::Formula;
-use crate::field::rule::near::check_offsets;
+use crate::field::rule::probe::Findings;
 use crate::field::storage::growth::Influence;
 use crate::field::storage::reach::{MOST_PLANES, Reach, Reads};
 use crate::run::clock::common_period;
 
-/// A rule with a longer period is treated as if it had none.
+/// A rule with a longer period is not probed in each phase, and so is taken to read all around.
 const LONGEST_PERIOD: u64 = 1 << 10;
 
 /// One step of an automaton, in one stage or several. Write one with [`stencil!`](crate::stencil!).
@@ -22,8 +21,6 @@ pub struct Stencil {
     pub(super) influence: Influence,
     /// Whether some stage acts as far as the edge, whatever its reach says.
     pub(super) far_reaching: bool,
-    /// What is wrong with the rule, which each run of it reports.
-    pub(super) fault: Option<Error>,
 }
 
 impl Stencil {
@@ -39,25 +36,18 @@ impl Stencil {
         names: &'static [(&'static str, usize)],
         period: u64,
     ) -> Self {
-        let all_probed = (1..=LONGEST_PERIOD).contains(&period);
-        let mut all = code.probe(0, 0);
-        for phase in 1..if all_probed { period } else { 0 } {
-            let one = code.probe(phase, 0);
-            (all.reads, all.spread) = (all.reads | one.reads, all.spread.max(one.spread));
-            (all.background, all.gates) =
-                (all.background | one.background, all.gates.max(one.gates));
-            all.rewritten |= one.rewritten;
-        }
-        // What a rule without a period will read at later steps cannot be known.
-        let reads = if all_probed { all.reads } else { Reads::ALL };
-        let keeps_empty = all_probed && all.background == 0;
-        let (planes_out, rewritten, reach) = (all.planes, all.rewritten, reads.reach());
-        let line_cost = all.gates / 8 + (planes_in.unwrap_or(1) + planes_out) as u64;
-        let stage =
-            Stage { code, planes_in, planes_out, names, rewritten, reads, keeps_empty, line_cost };
-        let influence = Influence { reach, spread: if keeps_empty { all.spread } else { reach } };
-        let fault = check_offsets().err();
-        Self { stages: vec![stage], period, influence, far_reaching: false, fault }
+        let is_probed = (1..=LONGEST_PERIOD).contains(&period);
+        let found = match is_probed {
+            true => code.probe(0..period, 0),
+            // What such a rule will do at later steps cannot be known.
+            false => Findings { reads: Reads::ALL, grown: !0, used: !0, ..code.probe(0..1, 0) },
+        };
+        let (keeps_empty, reach) = (is_probed && found.background == 0, found.reads.reach());
+        let line_cost = found.gates / 8 + (planes_in.unwrap_or(1) + found.planes) as u64;
+        let stays_near = is_probed && code.too_far(0..period).is_none();
+        let stage = Stage { code, planes_in, names, found, stays_near, keeps_empty, line_cost };
+        let influence = Influence { reach, spread: if keeps_empty { found.spread } else { reach } };
+        Self { stages: vec![stage], period, influence, far_reaching: false }
     }
 
     /// A built-in stage that acts as far as the edge.
@@ -71,9 +61,11 @@ impl Stencil {
     /// This rule and then `next`, together as one step. `next` reads the planes that this rule
     /// gives, which may be more than the field has, and then any that this rule left as they are.
     ///
-    /// Planes are matched by their place, so a plane that is meant only for `next` can take the place
-    /// of one that should stay constant. A run therefore fails if the last stage leaves off a plane
-    /// that an earlier one has rewritten, and the plane goes by two names on the way.
+    /// Planes are matched by their place, so a value that is meant only for `next` can take the place
+    /// of a plane that should stay constant. Names matter in just one case, in which that cannot be
+    /// told from a change of the plane: a stage rewrites a plane, a later one computes from it, and
+    /// the last leaves it off. The run then fails if the plane goes by another name than at first,
+    /// unless the stage only wears it away: it adds no cell, and keeps all where the plane is alone.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
         self.stages.extend(next.stages);
@@ -87,11 +79,10 @@ impl Stencil {
             period: common_period(self.period, next.period),
             influence: Influence { reach, spread },
             far_reaching: self.far_reaching || next.far_reaching,
-            fault: self.fault.or(next.fault),
         }
     }
 
-    /// The period, if it is short enough for finding cycles and for strips to sleep.
+    /// The period, if it is so short that every phase has been probed.
     pub(super) fn short_period(&self) -> Option<u64> {
         (1..=LONGEST_PERIOD).contains(&self.period).then_some(self.period)
     }
@@ -103,6 +94,6 @@ impl Stencil {
 
     /// No stage gives this plane or a later one.
     pub(super) fn first_constant_plane(&self) -> usize {
-        self.stages.iter().map(|stage| stage.planes_out).fold(0, usize::max)
+        self.stages.iter().map(|stage| stage.found.planes).fold(0, usize::max)
     }
 }

@@ -3,35 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2};
 
-use crate::bits::{SummedRow, Vector, align_stack, level};
+use crate::bits::{Row, Vector, level};
 use crate::field::rule::formula::{Formula, Views};
-use crate::field::rule::near::summed;
 use crate::field::rule::output::{ANY_PHASE, LineOutput};
 use crate::field::rule::seen::Seen;
 use crate::field::rule::window::{LineWindow, WindowView, WindowWord};
-use crate::field::storage::layout::{GHOSTS, LANES, Line, Strip};
+use crate::field::storage::layout::{GHOSTS, LANES, Strip};
 use crate::field::storage::sheet::Sheet;
-
-/// The phase under which a rule is compiled for the second half of a line. A rule without phases
-/// ignores it. It makes that a function of its own, since a large one is inlined only if it has a
-/// single caller.
-const SECOND_COPY: u64 = 1;
-
-/// A rule, compiled for vectors `V` and one phase.
-trait Apply<S: Simd, V: Vector<S>, const N: usize, const NAMES: usize, const PHASE: u64>:
-    for<'w> Fn(Views<WindowWord<'w, S, V, N>, NAMES>, LineOutput<WindowWord<'w, S, V, N>, PHASE>)
-{
-}
-
-impl<T, S: Simd, V: Vector<S>, const N: usize, const NAMES: usize, const PHASE: u64>
-    Apply<S, V, N, NAMES, PHASE> for T
-where
-    T: for<'w> Fn(
-        Views<WindowWord<'w, S, V, N>, NAMES>,
-        LineOutput<WindowWord<'w, S, V, N>, PHASE>,
-    ),
-{
-}
 
 /// The job of one stage: to write the next state of `strips` to `to`. The ghosts of `from` are
 /// fresh, and the planes that the stage leaves off are not its concern.
@@ -40,8 +18,6 @@ pub(super) struct Sweep<'a> {
     pub from: &'a Sheet,
     pub to: &'a mut Sheet,
     pub strips: &'a [Strip],
-    /// Working space of any length and content.
-    pub scratch: &'a mut Vec<u64>,
 }
 
 /// Sweeps with one level's vectors, and the method of the rule that is compiled for them.
@@ -53,8 +29,6 @@ macro_rules! sweep_with {
                 let step = $sweep.step;
                 $sweep.strips::<_, $word, F, N, NAMES, $phase>(
                     $simd,
-                    #[inline(always)]
-                    |views, output| F::$apply($($token,)? $rule, views, step, output),
                     #[inline(always)]
                     |views, output| F::$apply($($token,)? $rule, views, step, output),
                 )
@@ -103,7 +77,7 @@ impl Sweep<'_> {
         fearless_simd::dispatch!(level, simd => sweep_with!(self, rule, PHASE, simd, u64x2<_>, apply()));
     }
 
-    /// Goes down each strip in passes, each of which takes one or two of the processor's own vectors
+    /// Goes down each strip in passes, each of which takes one of the processor's own vectors
     /// from every line.
     #[inline(always)]
     fn strips<
@@ -116,18 +90,16 @@ impl Sweep<'_> {
     >(
         &mut self,
         simd: S,
-        apply: impl Apply<S, V, N, NAMES, PHASE>,
-        apply_again: impl Apply<S, V, N, NAMES, SECOND_COPY>,
+        apply: impl for<'w> Fn(
+            Views<WindowWord<'w, S, V, N>, NAMES>,
+            LineOutput<WindowWord<'w, S, V, N>, PHASE>,
+        ),
     ) {
         let (lines, length) = (self.from.lines.as_chunks::<N>().0, self.from.layout.strip_length());
         let (inside, planes, target) =
             (&self.from.layout.inside[..], self.to.planes, &mut self.to.lines[..]);
         // Hidden from the compiler, which would otherwise spend its time on a copy of the rule for each.
-        let mut passes = std::hint::black_box(LANES / V::LEN);
-        if const { takes_both_halves::<F, N, NAMES>(V::LEN) } {
-            align_stack();
-            passes = 1;
-        }
+        let passes = std::hint::black_box(LANES / V::LEN);
         for strip in self.strips {
             // All four have one length, so that one check a line serves for them all.
             let west = &lines[strip.west - GHOSTS..][..length];
@@ -139,28 +111,32 @@ impl Sweep<'_> {
                 let (mut west, mut own, mut east, mut inside) = (west, own, east, inside);
                 let (mut target, lane) = (&mut *target, pass * V::LEN % LANES);
                 let Some(first) = LineWindow::new(simd, [west, own, east], lane) else { return };
-                let mut rows = first_rows::<S, V, F, N, NAMES>(first);
-                let mut second_rows = rows;
-                if const { takes_both_halves::<F, N, NAMES>(V::LEN) } {
-                    second_rows = first_rows::<S, V, F, N, NAMES>(first.at_lane(V::LEN));
-                }
+                // For each named plane, the rows from one above to one below. Each row is added up
+                // once, and then serves the lines above and below it too.
+                let mut rows = F::each_name(
+                    #[inline(always)]
+                    |_, plane| {
+                        let above = summed_row(&first, plane, -1);
+                        [above, above, summed_row(&first, plane, 0)]
+                    },
+                );
                 while let Some(window) = LineWindow::new(simd, [west, own, east], lane) {
-                    if const { takes_both_halves::<F, N, NAMES>(V::LEN) } {
-                        let (window, target) = (window.at_lane(V::LEN), &mut &mut *target);
-                        sweep_line::<S, V, F, N, NAMES, _>(
-                            window,
-                            &mut second_rows,
-                            &inside[0],
-                            (target, planes),
-                            &apply_again,
-                        );
-                    }
-                    sweep_line::<S, V, F, N, NAMES, _>(
-                        window,
-                        &mut rows,
-                        &inside[0],
-                        (&mut target, planes),
-                        &apply,
+                    rows = F::each_name(
+                        #[inline(always)]
+                        |name, plane| [rows[name][1], rows[name][2], summed_row(&window, plane, 1)],
+                    );
+                    let views = F::each_name(
+                        #[inline(always)]
+                        |name, plane| WindowView {
+                            window: &window,
+                            plane,
+                            rows: Some(&rows[name]),
+                        },
+                    );
+                    let cells = Seen::new(V::read(simd, &inside[0].0, lane));
+                    apply(
+                        Views(views),
+                        LineOutput { target: &mut target, planes, lane, inside: cells },
                     );
                     (west, own, east, inside) = (&west[1..], &own[1..], &east[1..], &inside[1..]);
                 }
@@ -169,66 +145,11 @@ impl Sweep<'_> {
     }
 }
 
-/// Whether one pass sweeps both halves of each line, which halves the work of the loops but compiles
-/// the rule twice. That pays for a light rule, and one with phases, values or many planes seldom is.
-const fn takes_both_halves<F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
-    vector_lanes: usize,
-) -> bool {
-    2 * vector_lanes == LANES && N <= 2 && F::PERIOD == 1 && size_of::<F>() == 0
-}
-
-/// For each named plane, the rows from one above to one below. Each row is added up once, and then
-/// serves the lines above and below it too.
-type Rows<V, const NAMES: usize> = [[SummedRow<V>; 3]; NAMES];
-
-/// The rows as they are before a strip's first line, which moves each up by one.
-#[inline(always)]
-fn first_rows<S: Simd, V: Vector<S>, F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
-    first: LineWindow<S, N>,
-) -> Rows<V, NAMES> {
-    F::each_name(
-        #[inline(always)]
-        |_, plane| {
-            let above = summed_row(&first, plane, -1);
-            [above, above, summed_row(&first, plane, 0)]
-        },
-    )
-}
-
-/// Moves `rows` down by one, and writes one vector to the first line of `target`, which has so many
-/// `planes`.
-#[inline(always)]
-fn sweep_line<
-    S: Simd,
-    V: Vector<S>,
-    F: Formula<N, NAMES>,
-    const N: usize,
-    const NAMES: usize,
-    const PHASE: u64,
->(
-    window: LineWindow<S, N>,
-    rows: &mut Rows<V, NAMES>,
-    inside: &Line,
-    (target, planes): (&mut &mut [Line], usize),
-    apply: &impl Apply<S, V, N, NAMES, PHASE>,
-) {
-    *rows = F::each_name(
-        #[inline(always)]
-        |name, plane| [rows[name][1], rows[name][2], summed_row(&window, plane, 1)],
-    );
-    let views = F::each_name(
-        #[inline(always)]
-        |name, plane| WindowView { window: &window, plane, rows: Some(&rows[name]) },
-    );
-    let inside = Seen::new(V::read(window.simd, &inside.0, window.lane));
-    (*apply)(Views(views), LineOutput { target, planes, lane: window.lane, inside });
-}
-
 #[inline(always)]
 fn summed_row<S: Simd, V: Vector<S>, const N: usize>(
     window: &LineWindow<S, N>,
     plane: usize,
     dy: i64,
-) -> SummedRow<V> {
-    summed(window.at(plane, -1, dy), window.at(plane, 0, dy), window.at(plane, 1, dy))
+) -> Row<V> {
+    Row::new(window.at(plane, -1, dy), window.at(plane, 0, dy), window.at(plane, 1, dy))
 }

@@ -11,8 +11,6 @@ use super::sheet::Sheet;
 pub(in crate::field) struct Buffers {
     /// For each stage, the ghosts of the sheet that it reads, and the sheet that it writes.
     pub stages: Vec<(Ghosts, Sheet)>,
-    /// Working space for stages that need some.
-    pub scratch: Vec<u64>,
     /// The planes from this one on are the same in all the sheets as in the field's.
     pub constant_from: usize,
 }

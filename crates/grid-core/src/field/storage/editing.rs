@@ -89,7 +89,11 @@ impl Field {
                     return Err(self.no_single_plane());
                 }
                 for plane in 0..self.sheet.planes {
-                    self.replace_plane(plane, self.cut(plane, area) & &occupied, area);
+                    self.replace_plane(
+                        plane,
+                        self.cut(Layer::Plane(plane), area) & &occupied,
+                        area,
+                    );
                 }
             }
         }
@@ -121,11 +125,8 @@ impl Field {
         }
         if self.edges.wraps(plane) != (beyond == Beyond::Torus) {
             self.edges.wrapping ^= 1 << plane;
-            self.buffers = Default::default();
             // What has wrapped around into the ghost cells must not stay there.
-            let cells = self.sheet.cut(plane, self.sheet.area());
-            self.sheet.erase(plane);
-            self.sheet.paste(plane, &cells, (0, 0));
+            self.lay_out(Some(self.sheet.area()), self.sheet.area(), self.sheet.layout.folded);
         }
         Ok(self)
     }
@@ -146,7 +147,8 @@ impl Field {
         if min.x > max.x || min.y > max.y || !whole.encloses(area) {
             return Err(Error::Invalid(format!("the field has no area from {min:?} to {max:?}")));
         }
-        let planes: Vec<_> = (0..self.sheet.planes).map(|plane| self.cut(plane, area)).collect();
+        let planes: Vec<_> =
+            (0..self.sheet.planes).map(|plane| self.cut(Layer::Plane(plane), area)).collect();
         Ok(Self::of_planes(&planes, self.legend.clone(), beyond))
     }
 

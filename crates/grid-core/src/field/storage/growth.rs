@@ -167,14 +167,15 @@ impl Field {
     }
 
     /// Moves the cells of `used` to a new sheet that covers `area` of the present one.
-    fn lay_out(&mut self, used: Option<Bounds>, area: Bounds, folded: bool) {
+    pub(super) fn lay_out(&mut self, used: Option<Bounds>, area: Bounds, folded: bool) {
         self.buffers = Default::default();
         let layout = Layout::new(area.width() as usize, area.height() as usize, folded);
         let mut sheet = Sheet::new(Arc::new(layout), self.sheet.planes, self.sheet.background);
         if let Some(used) = used {
             let Point { x, y } = used.min - area.min;
             for plane in 0..sheet.planes {
-                sheet.paste(plane, &self.sheet.cut(plane, used), (x as usize, y as usize));
+                let cells = self.sheet.cut(&self.sheet.select(plane..plane + 1), used);
+                sheet.paste(plane, &cells, (x as usize, y as usize));
             }
         }
         (self.sheet, self.corner) = (sheet, self.corner + area.min);

@@ -192,19 +192,13 @@ impl Layout {
 
     fn add_inside(&mut self, band: usize, column: usize) -> usize {
         let (first_row, cells) = (band * LANES * self.depth, self.cells_of(column));
-        if self.folded {
-            for line in 0..self.depth {
-                let word = |lane| self.cells_of(first_row + lane * self.depth + line);
-                self.inside.push(Line(std::array::from_fn(word)));
-            }
-        } else {
-            // The field's last row lies in one lane, which the lines after it leave empty.
-            let rows = self.height.saturating_sub(first_row);
-            let (full_lanes, longer) = (rows / self.depth, rows % self.depth);
-            for (lanes, lines) in [(full_lanes + 1, longer), (full_lanes, self.depth - longer)] {
-                let line = Line(std::array::from_fn(|lane| if lane < lanes { cells } else { 0 }));
-                self.inside.extend(std::iter::repeat_n(line, lines));
-            }
+        for line in 0..self.depth {
+            let word = |lane| match first_row + lane * self.depth + line {
+                row if self.folded => self.cells_of(row),
+                row if row < self.height => cells,
+                _ => 0,
+            };
+            self.inside.push(Line(std::array::from_fn(word)));
         }
         self.inside.len() - self.depth
     }

@@ -1,6 +1,6 @@
 //! How far a rule looks, and at which planes.
 
-use std::ops::{Add, BitOr};
+use std::ops::Add;
 
 /// A set of planes, with a bit for each.
 pub(in crate::field) type PlaneSet = u64;
@@ -15,12 +15,6 @@ pub(in crate::field) const MOST_REACH: usize = 2;
 pub(in crate::field) struct Reach {
     pub x: usize,
     pub y: usize,
-}
-
-impl Reach {
-    pub fn max(self, other: Self) -> Self {
-        Self { x: self.x.max(other.x), y: self.y.max(other.y) }
-    }
 }
 
 impl Add for Reach {
@@ -57,15 +51,5 @@ impl Reads {
     pub fn reach(&self) -> Reach {
         let [west, east, north, south] = self.distances(!0);
         Reach { x: west.max(east), y: north.max(south) }
-    }
-}
-
-impl BitOr for Reads {
-    type Output = Self;
-
-    fn bitor(mut self, other: Self) -> Self {
-        let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
-        pairs.for_each(|(ours, theirs)| *ours |= theirs);
-        self
     }
 }

@@ -1,12 +1,12 @@
 //! What a field holds, in the terms of its user.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::num::NonZero;
 use std::sync::Arc;
 
 use super::reach::PlaneSet;
-use super::sheet::Sheet;
+use super::sheet::Selection;
 use super::state::{Field, Layer};
 use crate::bits::Bitmap;
 use crate::error::Error;
@@ -19,42 +19,37 @@ impl Field {
     #[inline]
     #[track_caller]
     pub fn get(&self, symbol: char, point: Point) -> bool {
-        match self.known_layer(symbol) {
-            Layer::Plane(plane) => self.has(plane, point),
-            Layer::Blank => {
-                self.planes_at(point) == 0 && (self.edges.endless || self.locate(point).is_some())
-            }
-        }
+        let layer = self.known_layer(symbol);
+        let is_selected = self.locate(point).is_some_and(|(x, y)| {
+            let place = self.sheet.layout.locate(x / 64, y);
+            self.sheet.selected(&self.select(layer), place) >> (x % 64) & 1 == 1
+        });
+        is_selected != self.is_background(layer)
     }
 
     /// Whether the cells far away have `symbol`, as they can in an endless field.
     #[track_caller]
     pub fn background(&self, symbol: char) -> bool {
-        match self.known_layer(symbol) {
-            Layer::Plane(plane) => self.sheet.background_word(plane) != 0,
-            Layer::Blank => self.edges.endless && self.sheet.background == 0,
-        }
+        self.is_background(self.known_layer(symbol))
     }
 
     /// The number of cells that have `symbol`. Fails if the background has it.
     pub fn population(&self, symbol: char) -> Result<u64, Error> {
-        let (sheet, plane) = self.finite_plane(symbol)?;
-        Ok(sheet.population(plane))
+        Ok(self.sheet.population(&self.select_finite(symbol)?))
     }
 
     /// The cells that have `symbol`, in reading order. Fails if the background has it.
     pub fn cells(&self, symbol: char) -> Result<impl Iterator<Item = Point> + use<>, Error> {
-        let (sheet, plane) = self.finite_plane(symbol)?;
-        let corner = self.corner;
-        Ok(Bitmap::cells_of(sheet.cut(plane, sheet.area())).map(move |cell| corner + cell))
+        let (cells, corner) =
+            (self.sheet.cut(&self.select_finite(symbol)?, self.sheet.area()), self.corner);
+        Ok(Bitmap::cells_of(cells).map(move |cell| corner + cell))
     }
 
     /// The smallest rectangle around the cells that have `symbol`, if there are any. If the
     /// background has the symbol, the rectangle is around the cells that do not.
     #[track_caller]
     pub fn bounds(&self, symbol: char) -> Option<Bounds> {
-        let (sheet, plane) = self.as_plane(self.known_layer(symbol));
-        sheet.bounds(plane..plane + 1).map(|bounds| self.placed(bounds))
+        self.sheet.bounds(&self.select(self.known_layer(symbol))).map(|bounds| self.placed(bounds))
     }
 
     /// The whole of a field that has edges. For an endless one, the smallest rectangle outside
@@ -67,10 +62,7 @@ impl Field {
     /// The cells of the [`area`](Self::area) that have `symbol`.
     #[track_caller]
     pub fn bitmap(&self, symbol: char) -> Bitmap {
-        let (sheet, plane) = self.as_plane(self.known_layer(symbol));
-        let cells =
-            self.used_area().map_or_else(|| Bitmap::blank(1, 1), |area| sheet.cut(plane, area));
-        if self.background(symbol) { !cells } else { cells }
+        self.cut(self.known_layer(symbol), self.area())
     }
 
     /// The steps taken or skipped so far, up to `u64::MAX`.
@@ -84,7 +76,7 @@ impl Field {
 
     /// The place in the legend of the first plane that has this cell.
     pub(crate) fn state(&self, point: Point) -> u8 {
-        (0..self.sheet.planes).find(|&plane| self.has(plane, point)).map_or(0, |at| at as u8 + 1)
+        NonZero::new(self.planes_at(point)).map_or(0, |planes| planes.trailing_zeros() as u8 + 1)
     }
 
     pub(crate) fn is_endless(&self) -> bool {
@@ -93,18 +85,22 @@ impl Field {
 
     /// The planes that have the cell at `point`.
     pub(super) fn planes_at(&self, point: Point) -> PlaneSet {
-        (0..self.sheet.planes).rfold(0, |all, plane| all << 1 | u64::from(self.has(plane, point)))
+        let Some((x, y)) = self.locate(point) else { return self.sheet.background };
+        let (line, lane) = self.sheet.layout.locate(x / 64, y);
+        let planes = &self.sheet.lines[line * self.sheet.planes..][..self.sheet.planes];
+        planes.iter().rfold(0, |all, plane| all << 1 | plane.0[lane] >> (x % 64) & 1)
     }
 
-    /// A plane's cells in a part of the field's [`area`](Self::area).
-    pub(super) fn cut(&self, plane: usize, Bounds { min, max }: Bounds) -> Bitmap {
+    /// A layer's cells in a part of the field's [`area`](Self::area).
+    pub(super) fn cut(&self, layer: Layer, Bounds { min, max }: Bounds) -> Bitmap {
         let cells = match self.locate(min) {
             Some(_) => {
-                self.sheet.cut(plane, Bounds { min: min - self.corner, max: max - self.corner })
+                let area = Bounds { min: min - self.corner, max: max - self.corner };
+                self.sheet.cut(&self.select(layer), area)
             }
             None => Bitmap::blank(1, 1),
         };
-        if self.sheet.background_word(plane) != 0 { !cells } else { cells }
+        if self.is_background(layer) { !cells } else { cells }
     }
 
     #[inline]
@@ -116,27 +112,29 @@ impl Field {
         }
     }
 
-    /// A sheet and one of its planes, which has the cells of `layer`.
-    fn as_plane(&self, layer: Layer) -> (Cow<'_, Sheet>, usize) {
-        match layer {
-            Layer::Plane(plane) => (Cow::Borrowed(&self.sheet), plane),
-            Layer::Blank => (Cow::Owned(self.sheet.blank_cells(self.edges.endless)), 0),
-        }
-    }
-
-    fn finite_plane(&self, symbol: char) -> Result<(Cow<'_, Sheet>, usize), Error> {
-        let (sheet, plane) = self.as_plane(self.layer(symbol)?);
-        match sheet.background_word(plane) {
-            0 => Ok((sheet, plane)),
-            _ => Err(Error::Invalid(format!("infinitely many cells are {symbol:?}"))),
-        }
-    }
-
     #[inline]
-    fn has(&self, plane: usize, point: Point) -> bool {
-        let stored =
-            self.locate(point).map_or(0, |(x, y)| self.sheet.word(plane, x / 64, y) >> (x % 64));
-        (stored ^ self.sheet.background_word(plane)) & 1 == 1
+    fn is_background(&self, layer: Layer) -> bool {
+        match layer {
+            Layer::Plane(plane) => self.sheet.background_word(plane) != 0,
+            Layer::Blank => self.edges.endless && self.sheet.background == 0,
+        }
+    }
+
+    /// The cells of `layer`, or all the others if it has the background.
+    #[inline]
+    fn select(&self, layer: Layer) -> Selection {
+        match layer {
+            Layer::Plane(plane) => self.sheet.select(plane..plane + 1),
+            Layer::Blank => self.sheet.select_blank(self.is_background(layer)),
+        }
+    }
+
+    fn select_finite(&self, symbol: char) -> Result<Selection, Error> {
+        let layer = self.layer(symbol)?;
+        if self.is_background(layer) {
+            return Err(Error::Invalid(format!("infinitely many cells are {symbol:?}")));
+        }
+        Ok(self.select(layer))
     }
 
     /// The words of the used area, which are the same however the sheet is laid out.
@@ -154,7 +152,7 @@ impl Field {
         (corners, self.edges, &self.legend, self.sheet.background)
     }
 
-    /// Like `==`, but never takes part in an inspection of the clocks.
+    /// Like `==`, but never takes part in an inspection by `cycle`.
     pub(in crate::field) fn has_same_cells(&self, other: &Self) -> bool {
         let frame = |field: &Self| (field.corner, field.edges, field.sheet.background);
         if Arc::ptr_eq(&self.sheet.layout, &other.sheet.layout) && frame(self) == frame(other) {
@@ -166,11 +164,11 @@ impl Field {
     }
 }
 
-/// Compares the cells, the legend and the edges, and not the steps taken. The functions of
-/// [`cycle`](crate::cycle) also tell the phases of a rule apart.
+/// Compares the cells, the legend and the edges, and not the steps taken.
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
-        self.clock.compare_with(&other.clock);
+        self.clock.note();
+        other.clock.note();
         self.has_same_cells(other)
     }
 }

@@ -28,6 +28,14 @@ pub(in crate::field) struct Sheet {
     pub ghost_background: PlaneSet,
 }
 
+/// The cells that a question is about: those that differ from `background` in any of `planes`, or
+/// with a `flip` of all ones, those that differ in none.
+pub(in crate::field) struct Selection {
+    planes: Range<usize>,
+    background: PlaneSet,
+    flip: u64,
+}
+
 impl Sheet {
     /// A sheet that is all background.
     pub fn new(layout: Arc<Layout>, planes: usize, background: PlaneSet) -> Self {
@@ -42,6 +50,34 @@ impl Sheet {
     #[inline]
     pub fn background_word(&self, plane: usize) -> u64 {
         (self.background >> plane & 1).wrapping_neg()
+    }
+
+    /// The cells that differ from the background in any of `planes`.
+    #[inline]
+    pub fn select(&self, planes: Range<usize>) -> Selection {
+        Selection { planes, background: self.background, flip: 0 }
+    }
+
+    /// The cells that are in no plane, or all the others if the background is in none.
+    pub fn select_blank(&self, is_background: bool) -> Selection {
+        Selection {
+            planes: 0..self.planes,
+            background: 0,
+            flip: u64::from(!is_background).wrapping_neg(),
+        }
+    }
+
+    /// One word of `cells`, with whatever lies outside the field.
+    #[inline(always)]
+    pub fn selected(&self, cells: &Selection, (line, lane): (usize, usize)) -> u64 {
+        let word = |plane: usize| {
+            self.lines[line * self.planes + plane].0[lane % LANES]
+                ^ (cells.background >> plane & 1).wrapping_neg()
+        };
+        // Most selections have one or two planes, which are read twice as fast without a loop.
+        let (first, last) = (cells.planes.start, cells.planes.end - 1);
+        (first + 1..last).fold(word(first) | word(last), |any, plane| any | word(plane))
+            ^ cells.flip
     }
 
     #[inline(always)]
@@ -72,63 +108,31 @@ impl Sheet {
 
     /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
     pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
+        let (source, stride, shift) = (cells.rows(), cells.stride(), x % 64);
         for (word, column) in (x / 64..(x + cells.width()).div_ceil(64)).zip(0..) {
-            // A word takes its cells from two of the bitmap's columns, where those exist.
-            if column < cells.stride() {
-                self.paste_column(plane, (cells, column), (word, y), |bits| bits << (x % 64));
-            }
-            if column > 0 && x % 64 > 0 {
-                self.paste_column(plane, (cells, column - 1), (word, y), |bits| {
-                    bits >> (64 - x % 64)
-                });
-            }
-        }
-    }
-
-    /// Flips one word of each row from `y` on by the `moved` bits of a column of the bitmap's words.
-    #[inline(always)]
-    fn paste_column(
-        &mut self,
-        plane: usize,
-        (cells, column): (&Bitmap, usize),
-        (word, y): (usize, usize),
-        moved: impl Fn(u64) -> u64,
-    ) {
-        let (source, stride) = (&cells.rows()[column..], cells.stride());
-        if self.layout.folded {
-            *self.word_mut(plane, word, 0) ^= moved(source[0]);
-            return;
-        }
-        let (depth, band_rows) = (self.layout.depth, LANES * self.layout.depth);
-        for band in y / band_rows..(y + cells.height()).div_ceil(band_rows) {
-            for line in 0..depth {
-                let target =
-                    &mut self.lines[(self.layout.start(band, word) + line) * self.planes + plane];
-                // For a row above the bitmap, the index wraps round and so lies past its end.
-                let mut at = (band * band_rows + line).wrapping_sub(y).wrapping_mul(stride);
-                for lane in &mut target.0 {
-                    if let Some(&bits) = source.get(at) {
-                        *lane ^= moved(bits);
-                    }
-                    at = at.wrapping_add(depth * stride);
+            for (rows, line, lane) in self.layout.runs(word, y..y + cells.height()) {
+                for (row, line) in rows.zip(line..) {
+                    // A word takes its cells from two of the bitmap's columns, where those exist.
+                    let at = (row - y) * stride + column;
+                    let own = if column < stride { source[at] << shift } else { 0 };
+                    let before = if column > 0 { source[at - 1] >> 1 >> (63 - shift) } else { 0 };
+                    self.lines[line * self.planes + plane].0[lane % LANES] ^= own | before;
                 }
             }
         }
     }
 
-    /// The cells of `area`, which must lie within the sheet.
-    pub fn cut(&self, plane: usize, area: Bounds) -> Bitmap {
+    /// The selected cells of `area`, which must lie within the sheet.
+    pub fn cut(&self, selection: &Selection, area: Bounds) -> Bitmap {
         let mut cells = Bitmap::blank(area.width() as usize, area.height() as usize);
         let (x, y) = (area.min.x as usize, area.min.y as usize);
         let (height, stride, shift) = (cells.height(), cells.stride(), x % 64);
-        let (target, background) = (cells.rows_mut(), self.background_word(plane));
+        let target = cells.rows_mut();
         for (word, column) in (x / 64..=area.max.x as usize / 64).zip(0..) {
             let inside = self.layout.cells_of(word);
             for (rows, line, lane) in self.layout.runs(word, y..y + height) {
                 for (row, line) in rows.zip(line..) {
-                    let bits = (self.lines[line * self.planes + plane].0[lane % LANES]
-                        ^ background)
-                        & inside;
+                    let bits = self.selected(selection, (line, lane)) & inside;
                     let at = (row - y) * stride + column;
                     if column < stride {
                         target[at] = bits >> shift;
@@ -165,62 +169,36 @@ impl Sheet {
         }
     }
 
-    /// Clears a plane together with its ghosts.
-    pub fn erase(&mut self, plane: usize) {
-        self.lines[plane..].iter_mut().step_by(self.planes).for_each(|line| *line = Line::EMPTY);
-    }
-
-    /// A sheet whose one plane has the cells that are in none of this sheet's.
-    pub fn blank_cells(&self, endless: bool) -> Self {
-        let none = |planes: &[Line]| {
-            Line(std::array::from_fn(|lane| !planes.iter().fold(0, |any, line| any | line.0[lane])))
-        };
-        let lines = self.lines.chunks_exact(self.planes).map(none).collect();
-        let background = PlaneSet::from(endless && self.background == 0);
-        Self {
-            layout: self.layout.clone(),
-            planes: 1,
-            lines,
-            background,
-            ghost_background: background,
-        }
-    }
-
     pub fn area(&self) -> Bounds {
         let max = Point::new(self.layout.width as i64 - 1, self.layout.height as i64 - 1);
         Bounds { min: Point::default(), max }
     }
 
-    pub fn population(&self, plane: usize) -> u64 {
+    pub fn population(&self, cells: &Selection) -> u64 {
         dispatch!(simd => {
             let mut total = u64x8::splat(simd, 0);
             for strip in &self.layout.strips {
                 for line in 0..self.layout.depth {
-                    total += self.masked(simd, strip, line, plane).count_ones();
+                    total += self.masked(simd, strip, line, cells).count_ones();
                 }
             }
             total.reduce_sum()
         })
     }
 
-    /// The smallest rectangle that holds the cells of these planes.
-    pub fn bounds(&self, planes: Range<usize>) -> Option<Bounds> {
+    /// The smallest rectangle that holds the selected cells.
+    pub fn bounds(&self, selection: &Selection) -> Option<Bounds> {
         let layout = &*self.layout;
-        if layout.folded && layout.bands * layout.depth <= 2 {
-            return self.bounds_of_short_row(planes);
-        }
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
         dispatch!(simd => for (band, strips) in layout.strips.chunks(layout.columns).enumerate() {
             // For each lane, a bit for each line that has a cell.
             let mut rows = u64x8::splat(simd, 0);
             for (column, strip) in strips.iter().enumerate() {
                 let mut all = u64x8::splat(simd, 0);
-                for plane in planes.clone() {
-                    for line in 0..layout.depth {
-                        let cells = self.masked(simd, strip, line, plane);
-                        all |= cells;
-                        rows |= ((cells | (u64x8::splat(simd, 0) - cells)) >> 63) << line as u32;
-                    }
+                for line in 0..layout.depth {
+                    let cells = self.masked(simd, strip, line, selection);
+                    all |= cells;
+                    rows |= ((cells | (u64x8::splat(simd, 0) - cells)) >> 63) << line as u32;
                 }
                 let all = all.iter().fold(0, |all, lane| all | lane);
                 if all != 0 {
@@ -238,38 +216,13 @@ impl Sheet {
             return None;
         }
         if layout.folded {
-            let word = |at| planes.clone().fold(0, |all, plane| all | self.word(plane, at, 0));
+            let word = |at| self.selected(selection, layout.locate(at, 0)) & layout.cells_of(at);
             left = 64 * top + word(top).trailing_zeros() as usize;
             right = 64 * bottom + word(bottom).ilog2() as usize;
             (top, bottom) = (0, 0);
         }
         let point = |x, y| Point::new(x as i64, y as i64);
         Some(Bounds { min: point(left, top), max: point(right, bottom) })
-    }
-
-    /// [`bounds`](Self::bounds), for a folded row of so few words that vectors would not pay.
-    fn bounds_of_short_row(&self, planes: Range<usize>) -> Option<Bounds> {
-        let mut words = [0; 2 * LANES];
-        let (strip, depth) = (self.layout.strips[0], self.layout.depth);
-        for plane in planes {
-            for line in 0..depth {
-                let (cells, inside) = (
-                    &self.lines[(strip.own + line) * self.planes + plane],
-                    &self.layout.inside[strip.inside + line],
-                );
-                for lane in 0..LANES {
-                    words[lane * depth + line] |=
-                        (cells.0[lane] ^ self.background_word(plane)) & inside.0[lane];
-                }
-            }
-        }
-        let (first, last) =
-            (words.iter().position(|&word| word != 0)?, words.iter().rposition(|&word| word != 0)?);
-        let point = |word: usize, bit: u32| Point::new(64 * word as i64 + i64::from(bit), 0);
-        Some(Bounds {
-            min: point(first, words[first].trailing_zeros()),
-            max: point(last, words[last].ilog2()),
-        })
     }
 
     /// Whether any cell of `strips` differs from that of `other`, which has the same shape.
@@ -294,9 +247,13 @@ impl Sheet {
     }
 
     #[inline(always)]
-    fn masked<S: Simd>(&self, simd: S, strip: &Strip, line: usize, plane: usize) -> u64x8<S> {
-        let cells = self.lines[(strip.own + line) * self.planes + plane].load(simd);
-        (cells ^ self.background_word(plane)) & self.layout.inside[strip.inside + line].load(simd)
+    fn masked<S: Simd>(&self, simd: S, strip: &Strip, line: usize, cells: &Selection) -> u64x8<S> {
+        let mut any = u64x8::splat(simd, 0);
+        for plane in cells.planes.clone() {
+            let background = (cells.background >> plane & 1).wrapping_neg();
+            any |= self.lines[(strip.own + line) * self.planes + plane].load(simd) ^ background;
+        }
+        (any ^ cells.flip) & self.layout.inside[strip.inside + line].load(simd)
     }
 }
 

@@ -45,6 +45,8 @@ pub struct Field {
     /// Where the sheet's first cell is.
     pub(in crate::field) corner: Point,
     pub(in crate::field) clock: Clock,
+    /// The work of the calls of [`step`](Self::step) that [`repeat`](Self::repeat) has not counted.
+    pub(in crate::field) step_work: u64,
     /// In an endless field, how far in from the sheet's edges all is known to be background.
     pub(super) margin: Reach,
     pub(in crate::field) buffers: Buffers,
@@ -64,10 +66,9 @@ impl Field {
     /// The first symbol of `legend` is a cell that is in no plane. Each of the others has a plane,
     /// in the order in which a rule names them, whether or not the text uses it. If a space is
     /// among the symbols, the text is read as a [`text::drawing`].
-    /// Panics unless `legend` has from 2 to 65 different symbols.
-    #[track_caller]
+    /// The legend must have from 2 to 65 different symbols.
     pub fn parse(text: &str, legend: &str, beyond: Beyond) -> Result<Self, ParseError> {
-        let legend = checked(legend).unwrap_or_else(|why| panic!("{why}"));
+        let legend = checked(legend).map_err(|why| ParseError::at(text, text, why.to_string()))?;
         let planes = text::planes(text, &legend)?;
         Ok(Self::of_planes(&planes, legend, beyond))
     }
@@ -102,7 +103,7 @@ impl Field {
             sheet.paste(plane, cells, (margin.x, margin.y));
         }
         let (corner, buffers) = (-Point::new(margin.x as i64, margin.y as i64), Buffers::default());
-        Self { sheet, legend, edges, corner, clock: Clock::START, margin, buffers }
+        Self { sheet, legend, edges, corner, clock: Clock::START, step_work: 0, margin, buffers }
     }
 
     #[inline]
@@ -136,7 +137,7 @@ impl Field {
     /// The part of the sheet that makes up the field's state, unless all is endless background.
     pub(in crate::field) fn used_area(&self) -> Option<Bounds> {
         match self.edges.endless {
-            true => self.sheet.bounds(0..self.sheet.planes),
+            true => self.sheet.bounds(&self.sheet.select(0..self.sheet.planes)),
             false => Some(self.sheet.area()),
         }
     }
@@ -149,8 +150,8 @@ impl Field {
 
 fn checked(legend: &str) -> Result<Arc<[char]>, Error> {
     let symbols: Arc<[char]> = legend.chars().collect();
-    let repeats = (1..symbols.len()).any(|at| symbols[..at].contains(&symbols[at]));
-    if repeats || !(2..=MOST_PLANES + 1).contains(&symbols.len()) {
+    let repeats = |at| symbols[..at].contains(&symbols[at]);
+    if !(2..=MOST_PLANES + 1).contains(&symbols.len()) || (1..symbols.len()).any(repeats) {
         let reason = format!("the legend {legend:?} must have from 2 to 65 different symbols");
         return Err(Error::Invalid(reason));
     }

@@ -1,6 +1,7 @@
 //! Runs that skip steps or strips, against single steps, which the other tests hold to the oracle.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 
@@ -11,6 +12,7 @@ use crate::field::{Beyond, Field, Stencil};
 use crate::geometry::{Heading, Point};
 use crate::run::Context;
 use crate::run::cycle::{self, Cycle, Search};
+use crate::stencil;
 use crate::testing::{at_every_level, seeded};
 
 proptest! {
@@ -36,10 +38,25 @@ proptest! {
         prop_assert_eq!(skipped.total(&rule, steps, symbol, &Context::new()), Ok(total));
         prop_assert_eq!((skipped.steps(), &skipped), (steps, &stepped));
 
+        let mut repeated = start.clone();
+        repeated.repeat(steps, &Context::new(), |field| field.step(&rule)).unwrap();
+        prop_assert_eq!((repeated.steps(), &repeated), (steps, &stepped));
+
         // The field is only a part of this state.
         let mut state = (7, vec![start]);
         cycle::try_skip(&mut state, steps, &mut Context::new().meter(1), |(_, all)| all[0].step(&rule)).unwrap();
         prop_assert_eq!((state.1[0].steps(), &state.1[0]), (steps, &stepped));
+    }
+
+    #[test]
+    fn the_first_symbol_is_counted_among_several_planes(size in (1..14_usize, 1..14_usize), seed: u64) {
+        let start = Oracle::random(size, seed, 2, Beyond::Dead).field();
+        let (mut stepped, mut total) = (start.clone(), 0);
+        for _ in 0..40 {
+            stepped.step(&mingle()).unwrap();
+            total += stepped.to_string().matches('.').count() as u128;
+        }
+        prop_assert_eq!(start.clone().total(&mingle(), 40, '.', &Context::new()), Ok(total));
     }
 
     #[test]
@@ -87,6 +104,94 @@ fn a_cycle_closes_only_in_the_same_phase() {
     });
     assert_eq!(searched, Ok(Search::Never(lap)));
     assert_eq!(start.clone().find_cycle(&limp(), &context), Ok(lap));
+}
+
+/// A field that is compared by its cells alone.
+#[derive(Clone)]
+struct ByBitmap(Field);
+
+impl PartialEq for ByBitmap {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.bitmap('#') == other.0.bitmap('#')
+    }
+}
+
+#[test]
+fn a_wrapped_field_is_skipped_with_its_phase_and_its_count() {
+    let (start, context) = (Field::parse("#......", ".#", Beyond::Torus).unwrap(), Context::new());
+    for steps in (0..70).chain([1001, 1_000_000_000_001]) {
+        let mut expected = start.clone();
+        expected.advance(&limp(), steps, &context).unwrap();
+
+        let mut state = (Rc::new(start.clone()), ByBitmap(start.clone()), start.clone());
+        cycle::try_skip(&mut state, steps, &mut context.meter(1), |(shared, wrapped, plain)| {
+            [Rc::make_mut(shared), &mut wrapped.0, plain]
+                .into_iter()
+                .try_for_each(|ring| ring.step(&limp()))
+        })
+        .unwrap();
+        let (mut shared, mut wrapped) = (Rc::new(start.clone()), ByBitmap(start.clone()));
+        cycle::try_skip(&mut shared, steps, &mut context.meter(1), |ring| {
+            Rc::make_mut(ring).step(&limp())
+        })
+        .unwrap();
+        cycle::try_skip(&mut wrapped, steps, &mut context.meter(1), |ring| ring.0.step(&limp()))
+            .unwrap();
+        for ring in [&*shared, &wrapped.0, &state.0, &state.1.0, &state.2] {
+            assert_eq!((ring.steps(), ring.clone().steps(), ring), (steps, steps, &expected));
+        }
+    }
+}
+
+#[test]
+fn repeating_runs_and_edits_agrees_with_a_loop() {
+    let (start, context) = (Field::parse("#.#....", ".#", Beyond::Torus).unwrap(), Context::new());
+    let flip = |ring: &mut Field| {
+        ring.advance(&limp(), 3, &context)?;
+        ring.set('#', Point::ORIGIN, !ring.get('#', Point::ORIGIN))
+    };
+    let renew = |ring: &mut Field| {
+        *ring = ring.cropped(ring.area(), Beyond::Torus)?;
+        ring.advance(&limp(), 14, &context)
+    };
+    for round in [&flip as &dyn Fn(&mut Field) -> _, &renew] {
+        let mut looped = start.clone();
+        for rounds in 0..130 {
+            let mut repeated = start.clone();
+            repeated.repeat(rounds, &context, round).unwrap();
+            assert_eq!((repeated.steps(), &repeated), (looped.steps(), &looped));
+            round(&mut looped).unwrap();
+        }
+    }
+}
+
+stencil! {
+    /// Moves east once in 2,000 steps.
+    fn crawl([a], turn % 2000) { [if turn == 1999 { a.west() } else { a.here }] }
+    fn mingle([a, b]) { [a.west() ^ b.north(), a.south() | b.east()] }
+}
+
+#[test]
+fn questions_about_the_first_symbol_copy_nothing() {
+    let start = Field::parse(&".#".repeat(50), ".#", Beyond::Dead).unwrap();
+    let allocations = |symbol| {
+        let measured = allocation_counter::measure(|| {
+            start.clone().total(&limp(), 90, symbol, &Context::new()).unwrap();
+            assert_eq!((start.population(symbol), start.bitmap(symbol).population()), (Ok(50), 50));
+            assert!(start.bounds(symbol).is_some() && start.cells(symbol).unwrap().count() == 50);
+        });
+        measured.count_total
+    };
+    assert_eq!(allocations('.'), allocations('#'));
+}
+
+#[test]
+fn a_long_period_has_its_cycles_too() {
+    let (start, context) = (Field::parse("#..", ".#", Beyond::Torus).unwrap(), Context::new());
+    assert_eq!(start.clone().find_cycle(&crawl(), &context), Ok(Cycle { start: 0, length: 6000 }));
+    let mut ring = start;
+    ring.advance(&crawl(), 6_000_000_000_004_001, &context).unwrap();
+    assert_eq!(ring.to_string(), "..#\n");
 }
 
 #[test]

@@ -86,6 +86,14 @@ fn an_offset_that_is_too_far_is_an_error() {
 }
 
 #[test]
+fn a_faulty_legend_is_an_error() {
+    for legend in [&('0'..='z').collect::<String>(), "0", "010"] {
+        let refusal = Field::parse("0", legend, Beyond::Dead).unwrap_err();
+        assert!(refusal.message().contains("from 2 to 65 different symbols"), "{refusal}");
+    }
+}
+
+#[test]
 fn an_unknown_symbol_is_an_error_where_there_can_be_one() {
     let refusal = blank(2, 2).population('x').unwrap_err().to_string();
     assert_eq!(refusal, r#"'x' is not in the legend ".#""#);
@@ -129,4 +137,31 @@ fn single_steps_inside_a_skip_count_as_work() {
     )
     .unwrap();
     assert!(reported.load(Relaxed));
+}
+
+#[test]
+fn the_runs_and_steps_of_a_round_count_as_work() {
+    let reported = AtomicBool::new(false);
+    let report = |_, _| reported.store(true, Relaxed);
+    let (context, east) = (Context::new().with_progress(&report), copy_from(Point::LEFT));
+    let by_steps = |row: &mut Field| (0..100).try_for_each(|_| row.step(&east));
+    let by_runs = |row: &mut Field| row.advance(&east, 100, &context);
+    // Neither one run nor the rounds' own cost is enough work for a report of progress.
+    for round in [&by_steps as &dyn Fn(&mut Field) -> _, &by_runs] {
+        let mut row = Field::parse("#", ".#", Beyond::Endless).unwrap();
+        row.repeat(2000, &context, round).unwrap();
+        assert!(reported.swap(false, Relaxed));
+    }
+}
+
+#[test]
+fn runs_under_another_context_leave_the_budget_alone() {
+    let (context, east) = (Context::new().with_budget(Some(500)), copy_from(Point::LEFT));
+    let ended = cycle::try_skip(&mut 0, 400, &mut context.meter(1), |rounds| {
+        *rounds += 1;
+        let mut row = blank(100, 2);
+        row.put('#', Point::ORIGIN)?;
+        row.settle(&east, &Context::new()).map(drop)
+    });
+    assert_eq!(ended, Ok(()));
 }

@@ -200,3 +200,29 @@ fn a_plane_between_stages_never_takes_the_place_of_a_constant_one() {
     field.step(&keep_doors().then(fall())).unwrap();
     assert_eq!((field.population('#'), field.population('D')), (Ok(5), Ok(1)));
 }
+
+stencil! {
+    fn erode([sand, rock]) { [sand.here, rock.here & !sand.north()] }
+    fn harden([sand, rock]) { [sand.here, rock.here | sand.west()] }
+    fn touch([sand, rock]) { [sand.here, rock.here & sand.north()] }
+    fn sink([sand, rock]) { [sand.north() & !rock.here] }
+    fn sink_renamed([sand, wall]) { [sand.north() & !wall.here] }
+    fn blow([sand, _wall]) { [sand.west()] }
+}
+
+#[test]
+fn a_plane_may_change_its_name_where_the_rule_is_clear_without_it() {
+    let start = Field::parse("o.\n##", ".o#", Beyond::Dead).unwrap();
+    let after = |rule: Stencil| {
+        let mut field = start.clone();
+        field.step(&rule).map(|()| field.to_string()).ok()
+    };
+    assert_eq!(after(erode().then(sink())).as_deref(), Some("..\no#\n"));
+    assert_eq!(after(erode().then(sink_renamed())).as_deref(), Some("..\no#\n"));
+    assert_eq!(after(harden().then(blow())).as_deref(), Some(".o\n##\n"));
+    // These could as well be passing on the cells that are full, or the rocks that are hit.
+    for unclear in [harden, touch] {
+        assert!(after(unclear().then(sink())).is_some());
+        assert_eq!(after(unclear().then(sink_renamed())), None);
+    }
+}

@@ -11,7 +11,7 @@ use std::iter::zip;
 use super::cost::Cost;
 use super::step::Step;
 use crate::geometry::Point;
-use crate::grid::Grid;
+use crate::grid::{Extent, Grid};
 
 /// The total of a cell that no way has reached, and the cost of a step that is not allowed.
 const NO_WAY: u16 = u16::MAX;
@@ -39,8 +39,8 @@ pub fn between<T: Copy, C: Cost>(
     goal: u32,
 ) -> Option<u16> {
     let (width, height) = (grid.width(), grid.height());
-    let corner = grid.point_at(start as usize);
-    let span = grid.point_at(goal as usize) - corner;
+    let corner = Extent::of(grid).point(start);
+    let span = Extent::of(grid).point(goal) - corner;
     if width.min(height) < LEAST_SIDE
         || Point::new(span.x.abs(), span.y.abs()) != grid.bottom_right()
     {
@@ -52,31 +52,15 @@ pub fn between<T: Copy, C: Cost>(
         Point::new(corner.x + across * x as i64, corner.y + down * y as i64)
     };
     let cost = |step| rule(step).amount().map_or(NO_WAY, |cost| cost.min(NO_WAY.into()) as u16);
-    // The values of a band, and of the diagonal before it. With a diagonal's values side by side,
-    // the puzzle's rule becomes vector code too.
-    let row_length = width.min(height) + BAND + 1;
-    let mut band = vec![grid[corner]; (BAND + 1) * row_length];
-    let mut first_row = 0;
+    // The values of one diagonal and of the one before. With a diagonal's values side by side, the
+    // puzzle's rule becomes vector code too.
+    let (mut earlier, mut values) = (Vec::new(), vec![grid[corner]]);
     search(width, height, &mut |x, y, [left, above]| {
-        let place = (x + y - 1) % BAND;
-        if place == 0 {
-            // Row by row, since in a large grid the cells of a diagonal lie a page apart.
-            let (cells, earliest) = (grid.cells(), x + y - 1);
-            first_row = (earliest + BAND).min(height - 1);
-            for y in earliest.saturating_sub(width - 1)..=first_row {
-                let columns = earliest.saturating_sub(y)..width.min(earliest + BAND + 1 - y);
-                let first = point(columns.start, y);
-                let mut offset = (first.y * width as i64 + first.x) as usize;
-                let slots =
-                    &mut band[(columns.start + y - earliest) * row_length + first_row - y..];
-                for slot in slots.iter_mut().step_by(row_length).take(columns.len()) {
-                    *slot = cells[offset];
-                    offset = offset.wrapping_add_signed(across as isize);
-                }
-            }
-        }
-        let earlier = &band[place * row_length + first_row - y + usize::from(x == 0)..];
-        let values = &band[(place + 1) * row_length + first_row - y..][..left[0].len()];
+        std::mem::swap(&mut earlier, &mut values);
+        let (first, stride) = (point(x, y), across - down * width as i64);
+        let offset = |at: usize| first.y * width as i64 + first.x + at as i64 * stride;
+        values.clear();
+        values.extend((0..left[0].len()).map(|at| grid.cells()[offset(at) as usize]));
 
         // A cell on the left edge has nothing to its left, and one on the top edge nothing above.
         let on_left_edge = usize::from(x == 0);

@@ -95,6 +95,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
     /// It is a `u64`, unless a single [`Cost`] is that wide.
     ///
+    /// With costs, a way from one corner of the grid to the opposite one is found by a sweep of its
+    /// own. On open ground that is about four times as fast as a way between any other cells.
+    ///
     /// ```
     /// # use grid_core::{Point, text};
     /// let tolls = text::digits("191\n111")?;
@@ -129,8 +132,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         let goals = CellSet::new(&self.offsets(goals));
         let mut predecessors = Predecessors::new(goals, self.grid.cells().len());
         let (goal, _) = self.search(&self.offsets(starts), &mut predecessors)?;
+        let extent = Extent::of(self.grid);
         let mut path: Vec<_> =
-            predecessors.back_from(goal).map(|cell| self.grid.point_at(cell)).collect();
+            predecessors.back_from(goal).map(|cell| extent.point(cell as u32)).collect();
         path.reverse();
         Some(path)
     }
@@ -177,13 +181,17 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     }
 
     /// The cost of the costliest step on the way where that is least, from any of the `starts` to
-    /// any of the `goals`. It is 0 if a start is a goal.
+    /// any of the `goals`. It is 0 if a start is a goal. No step enters the start, so where the
+    /// start's own cell counts too, take the larger of the two.
     ///
     /// ```
     /// # use grid_core::{Point, text};
-    /// // How high must the water rise before one can swim across?
-    /// let ground = text::digits("091\n253")?;
-    /// assert_eq!(ground.ways(|step| step.to).bottleneck(Point::ORIGIN, ground.find(1)), Some(5));
+    /// // How high must the water rise before one can swim from corner to corner?
+    /// for (rows, water) in [("091\n253", 5), ("32\n01", 3)] {
+    ///     let ground = text::digits(rows)?;
+    ///     let highest = ground.ways(|step| step.to).bottleneck(Point::ORIGIN, ground.bottom_right());
+    ///     assert_eq!(highest.map(|step| step.max(ground[Point::ORIGIN].into())), Some(water));
+    /// }
     /// # anyhow::Ok(())
     /// ```
     #[doc(alias = "minimax", alias = "widest path")]

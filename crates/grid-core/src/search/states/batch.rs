@@ -38,7 +38,7 @@ impl<S: State> Batch<'_, S> {
         rule: impl Fn(Point, S, &mut Moves<S>),
     ) -> Option<usize> {
         let Self { numbering, target, visits, goals, count, mut depth_first } = self;
-        let (extent, (first_goal, goal_span)) = (numbering.extent, target.span());
+        let (extent, has_goals) = (numbering.extent, target.has_goals());
         let mut moves = Moves { extent, list, count, from: 0, cost_so_far: 0, has_bad_cost: false };
         let mut visits = visits.iter();
         loop {
@@ -59,9 +59,10 @@ impl<S: State> Batch<'_, S> {
                 moves.from = position;
                 (cell, Point::new(x.into(), y.into()), state)
             } else {
-                return (!moves.has_bad_cost).then_some(moves.count);
+                // A depth-first search has no use for the costs.
+                return (!moves.has_bad_cost || depth_first.is_some()).then_some(moves.count);
             };
-            if cell.wrapping_sub(first_goal) < goal_span && target.is_goal(cell, extent, state) {
+            if has_goals && target.is_goal(cell, extent, state) {
                 goals.push(moves.from);
             } else {
                 rule(point, state.clone(), &mut moves);

@@ -2,17 +2,21 @@
 
 use super::digraph::Digraph;
 use super::dijkstra::PathTree;
-use super::graph::{NONE, StateGraph, distinct};
+use super::graph::{StateGraph, distinct};
 use super::labels::{Label, NO_PARENT};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Extent;
+
+/// The bytes for each vertex and for each edge of a subgraph whose paths are being counted.
+const COUNTING_BYTES: (usize, usize) = (72, 16);
 
 /// All the cheapest paths of a search, from [`StateSearch::best_paths`](crate::StateSearch::best_paths).
 ///
 /// It borrows nothing, so both parts of a puzzle can have it through a [`Shared`](crate::Shared).
 #[derive(Clone, Debug)]
 pub struct BestPaths<S> {
+    pub(super) cost: u64,
     pub(super) path: Vec<(Point, S)>,
     pub(super) subgraph: BestSubgraph,
 }
@@ -20,7 +24,7 @@ pub struct BestPaths<S> {
 impl<S> BestPaths<S> {
     /// What each of the paths costs.
     pub fn cost(&self) -> u64 {
-        self.subgraph.cost
+        self.cost
     }
 
     /// One of the paths, with its start and its goal.
@@ -33,8 +37,8 @@ impl<S> BestPaths<S> {
         self.subgraph.distinct_cells().into_iter().map(|cell| self.subgraph.extent.point(cell))
     }
 
-    /// The number of the paths. It fails where moves of no cost form a loop on one of them, or
-    /// the number does not fit.
+    /// The number of the paths. It fails where moves of no cost form a loop on one of them, the
+    /// number does not fit, or counting would pass the search's memory limit.
     pub fn count(&self) -> Result<u128, Error> {
         self.subgraph.count_paths()
     }
@@ -43,30 +47,31 @@ impl<S> BestPaths<S> {
 /// The nodes and edges that lie on a best path. Its vertices are numbered from the goals backwards.
 #[derive(Clone, Debug)]
 pub struct BestSubgraph {
-    cost: u64,
     extent: Extent,
     /// Each vertex's cell.
     cells: Vec<u32>,
     edges: Vec<(u32, u32)>,
     starts: Vec<u32>,
     goal_count: u32,
+    /// Whether the search's memory limit also covers counting the paths.
+    room_to_count: Result<(), Error>,
 }
 
 impl BestSubgraph {
     /// Walks back from the goals, along each node's edge from its parent and the ties with it.
-    pub fn new(tree: PathTree, graph: &dyn StateGraph, extent: Extent) -> Option<Self> {
-        let PathTree { labels, best, goals } = tree;
-        let ties = &labels.ties;
-        // The ties are chained by their target, as in a hash table, which is quicker than sorting.
-        let slots = ties.len().next_power_of_two();
-        let (mut first_ties, mut next_ties) = (vec![NONE; slots], Vec::with_capacity(ties.len()));
-        for (index, tie) in ties.iter().enumerate() {
-            let first = &mut first_ties[tie.to as usize & (slots - 1)];
-            next_ties.push(*first);
-            if tie.total == labels.cost(tie.to) {
-                *first = index as u32;
-            }
-        }
+    /// The caller holds `held_bytes`, which count towards the memory limit.
+    pub fn new(
+        tree: PathTree,
+        graph: &dyn StateGraph,
+        extent: Extent,
+        held_bytes: usize,
+    ) -> Result<Self, Error> {
+        let PathTree { mut labels, goals, .. } = tree;
+        let held_bytes = held_bytes + labels.extra_bytes();
+        // A tie no longer counts if its node has got a better path since.
+        let mut ties = std::mem::take(&mut labels.ties);
+        ties.retain(|tie| tie.total == labels.cost(tie.to));
+        ties.sort_unstable_by_key(|tie| tie.to);
 
         // A node on a best path has been expanded, so its label is unmarked. From here on, a mark
         // says that the label holds the node's vertex in place of its cost.
@@ -91,17 +96,15 @@ impl BestSubgraph {
                 NO_PARENT => starts.push(vertex),
                 parent => add_edge(parent),
             }
-            let mut index = first_ties[node as usize & (slots - 1)] as usize;
-            while let Some(tie) = ties.get(index) {
-                if tie.to == node {
-                    add_edge(tie.from);
-                }
-                index = next_ties[index] as usize;
-            }
+            let own_ties = ties[ties.partition_point(|tie| tie.to < node)..].iter();
+            own_ties.take_while(|tie| tie.to == node).for_each(|tie| add_edge(tie.from));
+            graph.check_memory(held_bytes + size_of_val(&nodes[..]) + size_of_val(&edges[..]))?;
             vertex += 1;
         }
         graph.to_cells(&mut nodes);
-        Some(Self { cost: best?, extent, cells: nodes, edges, starts, goal_count })
+        let counting = COUNTING_BYTES.0 * nodes.len() + COUNTING_BYTES.1 * edges.len();
+        let room_to_count = graph.check_memory(held_bytes + counting);
+        Ok(Self { extent, cells: nodes, edges, starts, goal_count, room_to_count })
     }
 
     fn distinct_cells(&self) -> Vec<u32> {
@@ -109,6 +112,7 @@ impl BestSubgraph {
     }
 
     fn count_paths(&self) -> Result<u128, Error> {
+        self.room_to_count.clone()?;
         let looping = |vertex: u32| {
             let point = self.extent.point(self.cells[vertex as usize]);
             Error::Invalid(format!("the best paths have no number: free moves loop at {point}"))

@@ -4,7 +4,6 @@
 //! component to its successors. Most of them usually run into one large component, the *hub*. The
 //! cells that the hub reaches are therefore counted just once, for every start that reaches it.
 
-use std::borrow::Cow;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
@@ -20,21 +19,18 @@ type StartSet = u64;
 pub struct ComponentCells<'a> {
     graph: &'a Digraph,
     /// The cells of one vertex after another, and where each vertex's begin and end.
-    cells: Cow<'a, [u32]>,
-    bounds: Cow<'a, [u32]>,
+    cells: Vec<u32>,
+    bounds: Vec<u32>,
 }
 
 impl<'a> ComponentCells<'a> {
     /// Keeps those `cells` for which `is_counted` holds.
     pub fn new(
         graph: &'a Digraph,
-        cells: &'a [u32],
-        bounds: &'a [u32],
+        cells: &[u32],
+        bounds: &[u32],
         is_counted: impl Fn(u32) -> bool,
     ) -> Self {
-        if cells.iter().all(|&cell| is_counted(cell)) {
-            return Self { graph, cells: cells.into(), bounds: bounds.into() };
-        }
         let (mut counted, mut before, mut length) =
             (vec![0; cells.len()], vec![0; cells.len() + 1], 0_u32);
         for (&cell, before_next) in cells.iter().zip(&mut before[1..]) {
@@ -44,7 +40,7 @@ impl<'a> ComponentCells<'a> {
         }
         counted.truncate(length as usize);
         let bounds = bounds.iter().map(|&bound| before[bound as usize]).collect();
-        Self { graph, cells: counted.into(), bounds }
+        Self { graph, cells: counted, bounds }
     }
 
     /// For each of the vertices `starts`, the number of distinct cells that it reaches.

@@ -3,8 +3,8 @@
 //! A node is expanded again whenever its cost improves. The results are therefore exact even where
 //! the queue's order is only rough, or the estimate is not consistent.
 
-use super::graph::{BATCH, StateGraph, Visit, cost_past_limit};
-use super::labels::{COST_LIMIT, Keep, Labels, NO_PARENT};
+use super::graph::{BATCH, StateGraph, Visit};
+use super::labels::{Keep, Labels, NO_PARENT};
 use super::queue::Queue;
 use crate::error::Error;
 
@@ -19,17 +19,19 @@ pub struct PathTree {
 }
 
 impl PathTree {
-    /// The nodes of a best path, from its start to its goal.
-    pub fn path(&self) -> Vec<u32> {
+    /// The nodes of a best path, from its goal back to its start.
+    pub fn path_back(&self) -> impl Iterator<Item = u32> {
         let parent = |&node: &u32| {
             Some(self.labels.narrow[node as usize].parent()).filter(|&node| node != NO_PARENT)
         };
-        let mut path: Vec<_> = std::iter::successors(self.goals.first().copied(), parent).collect();
-        path.reverse();
-        path
+        std::iter::successors(self.goals.first().copied(), parent)
     }
 
     fn arrive(&mut self, goal: u32) {
+        // A goal that its own batch has improved is queued again, and arrives then.
+        if self.labels.narrow[goal as usize].is_marked() {
+            return;
+        }
         let cost = self.labels.cost(goal);
         if self.best.is_none_or(|best| cost < best) {
             self.best = Some(cost);
@@ -58,7 +60,7 @@ pub fn search(
     enqueue_improved(&mut tree.labels, graph, &mut queue);
     while queue.pop(&mut nodes).is_some_and(|floor| floor < end) {
         for batch in nodes.chunks(BATCH) {
-            let count = take_marked(&mut tree.labels, batch, end, &mut visits)?;
+            let count = take_marked(&mut tree.labels, batch, end, &mut visits);
             let held = queue.bytes() + size_of_val(&nodes[..]);
             let found = graph.expand(&visits[..count], &mut tree.labels, held)?;
             found.goals.iter().for_each(|&goal| tree.arrive(goal));
@@ -93,26 +95,14 @@ fn enqueue_improved(labels: &mut Labels, graph: &dyn StateGraph, queue: &mut Que
 
 /// Lists those of `nodes` that still need expanding, and returns how many they are.
 #[inline(always)]
-fn take_marked(
-    labels: &mut Labels,
-    nodes: &[u32],
-    end: u64,
-    visits: &mut [Visit; BATCH],
-) -> Result<usize, Error> {
+fn take_marked(labels: &mut Labels, nodes: &[u32], end: u64, visits: &mut [Visit; BATCH]) -> usize {
     let mut count = 0;
     for &node in nodes {
-        let label = labels.narrow[node as usize];
+        let (label, cost) = (labels.narrow[node as usize], labels.cost(node));
         labels.narrow[node as usize].unmark();
-        let mut cost = label.cost.into();
-        if label.cost == u32::MAX {
-            cost = labels.cost(node);
-            if cost > COST_LIMIT {
-                return Err(cost_past_limit());
-            }
-        }
         // Whether a node is still wanted is hard to predict, so each is written, and then counted.
         visits[count % BATCH] = Visit { node, name: node, cost };
         count += usize::from(label.is_marked() & (cost < end));
     }
-    Ok(count)
+    count
 }

@@ -1,6 +1,7 @@
 //! Runs a puzzle's rule on batches of nodes, within the budget and the memory limit.
 
 use super::batch::{Batch, MoveRule};
+use super::dijkstra::PathTree;
 use super::graph::{BATCH, Expanded, NODE_WORK, StateGraph, Visit};
 use super::labels::{COST_LIMIT, Keep, Labels, Move, NO_PARENT, Tie};
 use super::numbering::{Numbering, State};
@@ -19,7 +20,8 @@ pub struct Expansion<'a, S> {
     pub numbering: Numbering<S>,
     rule: &'a dyn MoveRule<S>,
     target: &'a Target<'a, S>,
-    estimate: Option<&'a StateFn<'a, S, u64>>,
+    /// The target's estimate, unless the question cannot use it.
+    pub estimate: Option<&'a StateFn<'a, S, u64>>,
     context: &'a Context<'a>,
     meter: Meter<'a>,
     moves: Vec<Move<S>>,
@@ -47,24 +49,30 @@ impl<'a, S: State> Expansion<'a, S> {
         }
     }
 
-    pub fn without_estimate(self) -> Self {
-        Self { estimate: None, ..self }
-    }
-
     /// The node of each of `starts`, or `None` for one outside the grid.
     pub fn nodes(&mut self, starts: &[(Point, S)]) -> Result<Vec<Option<u32>>, Error> {
         let node = |(point, state): &(Point, S)| {
             Some(self.numbering.node(self.numbering.extent.offset(*point)?, state))
         };
         let nodes = starts.iter().map(node).collect();
-        self.context.check_memory(self.numbering.bytes())?;
+        self.check_memory(0)?;
         Ok(nodes)
     }
 
     /// The cell and state of `node`.
-    pub fn place(&self, node: u32) -> (Point, S) {
+    fn place(&self, node: u32) -> (Point, S) {
         let (cell, state) = self.numbering.resolve(node);
         (self.numbering.extent.point(cell), state.clone())
+    }
+
+    /// The cells and states of one best path in `tree`, from its start to its goal.
+    pub fn path(&self, tree: &PathTree) -> Result<Vec<(Point, S)>, Error> {
+        let length = tree.path_back().count();
+        self.check_memory(tree.labels.extra_bytes() + length * size_of::<(Point, S)>())?;
+        let mut path = Vec::with_capacity(length);
+        path.extend(tree.path_back().map(|node| self.place(node)));
+        path.reverse();
+        Ok(path)
     }
 
     /// The labels with which a search from the nodes `starts` begins.
@@ -116,7 +124,7 @@ impl<'a, S: State> Expansion<'a, S> {
     ) -> Result<usize, Error> {
         let (numbering, target, goals) = (&mut self.numbering, self.target, &mut self.goals);
         let batch = Batch { numbering, target, visits, goals, count, depth_first };
-        let bad_cost = || Error::Invalid("the cost of a move must be from 0 to 2^62".into());
+        let bad_cost = || Error::Invalid("the cost of a move must be from 0 to 2^64 − 1".into());
         self.rule.fill(batch, &mut self.moves).ok_or_else(bad_cost)
     }
 
@@ -132,7 +140,7 @@ impl<'a, S: State> Expansion<'a, S> {
     /// Counts work against the budget, and checks the memory.
     #[inline]
     fn charge(&mut self, nodes: usize, moves: usize, held_bytes: usize) -> Result<(), Error> {
-        self.context.check_memory(self.numbering.bytes().saturating_add(held_bytes))?;
+        self.check_memory(held_bytes)?;
         self.meter.spend(NODE_WORK * nodes.max(moves / MOVES_PER_NODE) as u64)
     }
 }
@@ -167,6 +175,10 @@ impl<S: State> StateGraph for Expansion<'_, S> {
         }
         self.charge(visits.len(), count, held_bytes + labels.extra_bytes())?;
         Ok(Expanded { goals: &self.goals, is_flat: self.numbering.is_flat() })
+    }
+
+    fn check_memory(&self, held_bytes: usize) -> Result<(), Error> {
+        self.context.check_memory(self.numbering.bytes().saturating_add(held_bytes))
     }
 
     fn to_cells(&self, nodes: &mut [u32]) {

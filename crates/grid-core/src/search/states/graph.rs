@@ -39,6 +39,9 @@ pub trait StateGraph {
         held_bytes: usize,
     ) -> Result<Expanded<'_>, Error>;
 
+    /// Fails if the nodes so far, with `held_bytes` beside them, are past the memory limit.
+    fn check_memory(&self, held_bytes: usize) -> Result<(), Error>;
+
     /// Replaces each of `nodes` by the offset of its cell.
     fn to_cells(&self, nodes: &mut [u32]);
 
@@ -50,7 +53,7 @@ pub trait StateGraph {
 }
 
 pub fn cost_past_limit() -> Error {
-    Error::limit("the cost of a path", "2^62")
+    Error::limit("the cost of a best path", "2^62")
 }
 
 /// Each of `cells` once, in reading order.

@@ -2,8 +2,11 @@
 
 /// The parent of a start. Every node's number is lower.
 pub const NO_PARENT: u32 = u32::MAX >> 1;
-/// The most that a move or a path may cost. The sum of two such costs still fits in a `u64`.
+/// The most that a best path may cost. With an estimate added, it still fits in a `u64`.
 pub const COST_LIMIT: u64 = 1 << 62;
+/// Stands for every cost past the limit. Such a path is followed like any other, since it matters
+/// only if it turns out to be the best.
+pub const TOO_COSTLY: u64 = COST_LIMIT + 1;
 const UNREACHED: u64 = u64::MAX;
 
 /// One node's cost and parent. They lie together, so that a search touches one cache line for both.
@@ -119,6 +122,11 @@ impl Labels {
         narrow + self.wide.iter().filter(|&&cost| cost != UNREACHED).count()
     }
 
+    /// Whether the best path to any node costs more than [`COST_LIMIT`].
+    pub fn any_too_costly(&self) -> bool {
+        (0..self.wide.len() as u32).any(|node| self.cost(node) == TOO_COSTLY)
+    }
+
     /// The memory that is taken beside the narrow labels.
     #[inline]
     pub fn extra_bytes(&self) -> usize {
@@ -128,7 +136,7 @@ impl Labels {
 
     /// Takes a path of cost `total` to the node `to`, if none is cheaper.
     pub fn relax(&mut self, from: u32, to: u32, total: u64) {
-        let known = self.cost(to);
+        let (known, total) = (self.cost(to), total.min(TOO_COSTLY));
         if total < known {
             if total >= u32::MAX.into() {
                 self.wide.resize(self.narrow.len(), UNREACHED);

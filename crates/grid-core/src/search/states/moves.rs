@@ -3,7 +3,7 @@
 //! It only writes them down. Any more work here would crowd the puzzle's own loops out of the
 //! registers, and costs less in a loop of its own.
 
-use super::labels::{COST_LIMIT, Move};
+use super::labels::Move;
 use crate::geometry::Point;
 use crate::grid::Extent;
 
@@ -21,21 +21,22 @@ pub struct Moves<'a, S> {
 impl<S> Moves<'_, S> {
     /// Allows a move to `point`, which arrives there in `state`. A move out of the grid is dropped.
     ///
-    /// `cost` is any integer from 0 to 2^62. With another, the search fails.
+    /// `cost` is any integer from 0 to 2^64 − 1. With another, a search for costs fails.
     #[inline(always)]
     pub fn to(&mut self, point: Point, state: S, cost: impl TryInto<u64>) {
         if self.extent.offset(point).is_some() {
-            self.offer(point, state, cost.try_into().unwrap_or(u64::MAX), true);
+            let cost = cost.try_into();
+            self.has_bad_cost |= cost.is_err();
+            self.offer(point, state, cost.unwrap_or(0), true);
         }
     }
 
     /// Whether a step is allowed is hard to predict, so each is written, and only then counted.
     #[inline(always)]
     pub(super) fn offer(&mut self, point: Point, state: S, cost: u64, is_allowed: bool) {
-        self.has_bad_cost |= cost > COST_LIMIT;
         match self.list.get_mut(self.count) {
             Some(slot) => {
-                let total = self.cost_so_far.wrapping_add(cost);
+                let total = self.cost_so_far.saturating_add(cost);
                 *slot =
                     Move { from: self.from, x: point.x as u32, y: point.y as u32, state, total };
             }

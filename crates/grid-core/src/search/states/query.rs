@@ -5,8 +5,8 @@ use super::best_paths::{BestPaths, BestSubgraph};
 use super::dijkstra::{self, PathTree};
 use super::distances::Distances;
 use super::expansion::Expansion;
-use super::graph::no_goal;
-use super::labels::{Keep, Move};
+use super::graph::{cost_past_limit, no_goal};
+use super::labels::{COST_LIMIT, Keep, Move};
 use super::moves::Moves;
 use super::numbering::State;
 use super::reach::Reachable;
@@ -128,8 +128,9 @@ impl<S: State> States<'_, S> {
 /// ordinary result, `None`. The core picks a breadth-first search, a bucket queue or a heap by the
 /// costs that it meets.
 ///
-/// Each question is a new search. It fails only past the context's budget, in which a step is a
-/// state whose moves are listed, or past its memory limit. So states without end get an error.
+/// Each question is a new search. It fails if its answer costs more than 2^62, past the context's
+/// budget, in which a step is a state whose moves are listed, or past its memory limit. So states
+/// without end get an error, unless a goal or [`within`](Self::within) ends the search.
 ///
 /// ```
 /// use grid_core::{Context, Heading, Point, text};
@@ -204,16 +205,17 @@ impl<'a, S: State> StateSearch<'a, S> {
     #[doc(alias = "shortest_path")]
     pub fn path(&self, context: &Context) -> Result<Option<Vec<(Point, S)>>, Error> {
         let (tree, graph) = self.to_goal(Keep::OneBest, context)?;
-        Ok(tree.best.map(|_| tree.path().into_iter().map(|node| graph.place(node)).collect()))
+        tree.best.map(|_| graph.path(&tree)).transpose()
     }
 
     /// All the cheapest paths: their cost, their cells and their number.
     #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn best_paths(&self, context: &Context) -> Result<Option<BestPaths<S>>, Error> {
         let (tree, graph) = self.to_goal(Keep::AllBest, context)?;
-        let path = tree.path().into_iter().map(|node| graph.place(node)).collect();
-        Ok(BestSubgraph::new(tree, &graph, self.extent)
-            .map(|subgraph| BestPaths { path, subgraph }))
+        let Some(cost) = tree.best else { return Ok(None) };
+        let path = graph.path(&tree)?;
+        let subgraph = BestSubgraph::new(tree, &graph, self.extent, size_of_val(&path[..]))?;
+        Ok(Some(BestPaths { cost, path, subgraph }))
     }
 
     /// The least cost of everything that can be reached. If there are goals, that is only as far
@@ -221,10 +223,14 @@ impl<'a, S: State> StateSearch<'a, S> {
     #[doc(alias = "dijkstra_all")]
     pub fn distances(&self, context: &Context) -> Result<Distances<S>, Error> {
         // An estimate would leave out states that are cheap but lead away from the goal.
-        let mut graph = self.graph(context).without_estimate();
+        let mut graph = self.graph(context);
+        graph.estimate = None;
         let keep = if self.target.has_goals() { Keep::AllBest } else { Keep::OneBest };
         let tree = self.run(&mut graph, keep)?;
         let limit = tree.best.or(self.limit).unwrap_or(u64::MAX).min(u64::MAX - 1);
+        if limit > COST_LIMIT && tree.labels.any_too_costly() {
+            return Err(cost_past_limit());
+        }
         Ok(Distances { numbering: graph.numbering, labels: tree.labels, limit })
     }
 
@@ -295,6 +301,7 @@ impl<'a, S: State> StateSearch<'a, S> {
             return Err(no_goal());
         }
         let mut graph = self.graph(context);
-        Ok((self.run(&mut graph, keep)?, graph))
+        let tree = self.run(&mut graph, keep)?;
+        if tree.best > Some(COST_LIMIT) { Err(cost_past_limit()) } else { Ok((tree, graph)) }
     }
 }

@@ -20,15 +20,6 @@ impl<S: State> Target<'_, S> {
         self.cells.is_some() || self.test.is_some()
     }
 
-    /// The first cell that may be a goal, and how many from there on may be.
-    #[inline(always)]
-    pub fn span(&self) -> (u32, u32) {
-        match &self.cells {
-            Some(cells) => cells.span(),
-            None => (0, if self.test.is_some() { u32::MAX } else { 0 }),
-        }
-    }
-
     #[inline(always)]
     pub fn is_goal(&self, cell: u32, extent: Extent, state: &S) -> bool {
         match (&self.cells, &self.test) {

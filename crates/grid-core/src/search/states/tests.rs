@@ -1,4 +1,5 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use proptest::prelude::*;
 
@@ -165,7 +166,8 @@ fn point() -> impl Strategy<Value = Point> {
 
 fn puzzle(most_starts: usize) -> impl Strategy<Value = Puzzle> {
     // Free moves, ties, and costs around the reach of each form of the queue and of 32 bits.
-    let cost = prop::sample::select(vec![0, 1, 1, 2, 127, 128, 1000, u32::MAX.into(), 1 << 40]);
+    let cost =
+        prop::sample::select(vec![0, 1, 1, 2, 255, 256, 300, 1000, u32::MAX.into(), 1 << 40]);
     let costs = prop_oneof![Just([1; 4]), Just([0, 1, 1, 1]), prop::array::uniform4(cost)];
     let shape = (1..8_usize, 1..8_usize, any::<u64>(), 1..5_u32, costs, any::<bool>());
     let starts = prop::collection::vec((point(), 0..3_u32), 0..most_starts);
@@ -267,6 +269,8 @@ fn states_without_end_run_out_of_budget_or_memory() {
     assert_eq!(search.reach(&poor).err(), Some(Error::Budget { steps: 50 }));
     assert_eq!(search.cost(&cramped), Err(Error::Memory { mebibytes: 1 }));
     assert_eq!(search.reach(&cramped).err(), Some(Error::Memory { mebibytes: 1 }));
+    let advice = search.cost(&cramped).unwrap_err().to_string();
+    assert!(advice.contains("endless") && advice.contains("`within`"), "{advice}");
     assert_eq!(search.within(40).cost(&poor), Ok(None));
 }
 
@@ -287,10 +291,105 @@ fn a_cost_out_of_range_is_an_error() {
         states.from(Point::ORIGIN, ()).to(grid.bottom_right()).cost(&context)
     };
     assert_eq!(cost(1 << 60), Ok(Some(3 << 60)));
-    assert!(matches!(cost(1 << 62), Err(Error::Limit { .. })));
-    assert!(
-        [-1, 1 << 63, 1 << 64].map(cost).iter().all(|cost| matches!(cost, Err(Error::Invalid(_))))
-    );
+    let too_costly = [1 << 62, 1 << 63, u64::MAX.into()].map(cost);
+    assert!(too_costly.iter().all(|cost| matches!(cost, Err(Error::Limit { .. }))));
+    assert!([-1, 1 << 64].map(cost).iter().all(|cost| matches!(cost, Err(Error::Invalid(_)))));
+}
+
+#[test]
+fn a_cost_past_the_limit_matters_only_in_an_answer() {
+    let context = Context::new();
+    for toll in [1 << 62, u64::MAX] {
+        let grid = Grid::from_vec(3, vec![0, toll, toll, 1, 1, 1]).unwrap();
+        let ways = grid.ways(|step| step.to);
+        let errand = || ways.from(Point::ORIGIN).to(grid.bottom_right());
+        assert_eq!(errand().cost(&context), Ok(Some(3)));
+        assert_eq!(errand().best_paths(&context).unwrap().unwrap().count(), Ok(1));
+        assert_eq!(errand().distances(&context).unwrap().iter().count(), 4);
+        assert_eq!(ways.from(Point::ORIGIN).to(Point::LEFT).cost(&context), Ok(None));
+        assert_eq!(
+            ways.from(Point::ORIGIN).within(9).distances(&context).unwrap().iter().count(),
+            4
+        );
+        let everywhere = ways.from(Point::ORIGIN).distances(&context);
+        assert!(matches!(everywhere, Err(Error::Limit { .. })));
+    }
+}
+
+#[test]
+fn reach_ignores_every_cost() {
+    let grid = Grid::filled(4, 1, ()).unwrap();
+    for cost in [-1_i128, 1 << 63, 1 << 64] {
+        let states = grid.states(|at, (), moves| moves.to(at + Point::RIGHT, (), cost));
+        let reach = states.from(Point::ORIGIN, ()).reach(&Context::new());
+        assert_eq!(reach.map(|reach| reach.cells().len()), Ok(4));
+    }
+}
+
+#[test]
+fn a_long_path_counts_towards_the_memory_limit() {
+    // The labels take 0.8 MiB, the path 1.5, its subgraph 1.1, and counting paths 8.4.
+    let corridor = Grid::filled(100_000, 1, ()).unwrap();
+    let ways = corridor.ways(|_| true);
+    let search = ways.from(Point::ORIGIN).to(corridor.bottom_right());
+    let within = |mebibytes| Context::new().with_memory(mebibytes);
+    let count = |limit| search.best_paths(&within(limit)).map(|best| best.unwrap().count());
+    assert_eq!(search.cost(&within(1)), Ok(Some(99_999)));
+    assert_eq!(search.path(&within(2)).err(), Some(Error::Memory { mebibytes: 2 }));
+    assert_eq!(count(3), Err(Error::Memory { mebibytes: 3 }));
+    assert_eq!(count(4), Ok(Err(Error::Memory { mebibytes: 4 })));
+    assert_eq!(count(11), Ok(Ok(1)));
+}
+
+#[test]
+fn a_goal_that_improves_while_it_is_being_reached_counts_once() {
+    let grid = Grid::from_vec(3, vec![0_u32, 300, 1, 2, 300, 1]).unwrap();
+    let ways = grid.ways(|step| step.to);
+    let best = ways.from(Point::ORIGIN).to(grid.bottom_right()).best_paths(&Context::new());
+    assert_eq!(best.unwrap().map(|best| (best.cost(), best.count())), Some((302, Ok(1))));
+}
+
+/// The cost and the number of the best paths from corner to corner, by Dijkstra's algorithm as a
+/// textbook has it. Entering a cell costs its value, which is never 0.
+fn textbook_count(grid: &Grid<u64>) -> (u64, u128) {
+    let mut best = grid.map(|_| (u64::MAX, 0));
+    best[Point::ORIGIN] = (0, 1);
+    let mut heap = BinaryHeap::from([Reverse((0, Point::ORIGIN))]);
+    while let Some(Reverse((cost, at))) = heap.pop() {
+        for next in at.neighbours().into_iter().filter(|&next| grid.contains(next)) {
+            if cost == best[at].0 && cost + grid[next] < best[next].0 {
+                best[next] = (cost + grid[next], best[at].1);
+                heap.push(Reverse((best[next].0, next)));
+            } else if cost == best[at].0 && cost + grid[next] == best[next].0 {
+                best[next].1 += best[at].1;
+            }
+        }
+    }
+    best[grid.bottom_right()]
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// Small costs keep a bucket for each, and larger ones widen the buckets, once or several times.
+    /// On a large grid, wide buckets waste so much work that the queue becomes a heap.
+    #[test]
+    fn counts_of_best_paths_agree_with_a_textbook_search(
+        (width, height) in prop_oneof![9 => (1..7_usize, 1..7_usize), 1 => (30..60_usize, 30..60_usize)],
+        seed: u64,
+        costs in prop::collection::vec(
+            prop::sample::select(vec![1, 2, 3, 97, 255, 256, 300, 1001, 70_000, 1 << 32, 1 << 50]),
+            2..9,
+        ),
+    ) {
+        let grid = random_grid(width, height, seed, costs.len() as u8).map(|&kind| costs[kind as usize]);
+        let (ways, goal) = (grid.ways(|step| step.to), grid.bottom_right());
+        let search = || ways.from(Point::ORIGIN).to(goal);
+        for search in [search(), search().with_estimate(|at, ()| at.manhattan(goal))] {
+            let best = search.best_paths(&Context::new()).unwrap().unwrap();
+            prop_assert_eq!((best.cost(), best.count().unwrap()), textbook_count(&grid));
+        }
+    }
 }
 
 #[test]

@@ -57,10 +57,16 @@ proptest! {
         let found = (walk.ending(), walk.cells().collect(), walk.steps());
         prop_assert_eq!(found, naive(&grid, start, heading));
 
+        // After so many steps, `ending_with` takes jumps.
+        (0..=width * height / 4).for_each(|_| _ = walk.ending_by_steps(start, tile));
         let mut changed = grid.clone();
         for point in walk.cells().flat_map(Point::neighbours_8).unique() {
             changed.get_mut(point).into_iter().for_each(|cell| *cell = tile);
-            prop_assert_eq!(walk.ending_with(point, tile), naive(&changed, start, heading).0);
+            let expected = naive(&changed, start, heading).0;
+            prop_assert_eq!(walk.ending_with(point, tile), expected);
+            if grid.contains(point) {
+                prop_assert_eq!(walk.ending_by_steps(point, tile), expected);
+            }
             changed.clone_from(&grid);
         }
     }
@@ -70,4 +76,22 @@ proptest! {
 fn a_start_outside_is_an_error() {
     let grid = Grid::filled(1, 1, 9).unwrap();
     assert!(grid.walk(Point::LEFT, Heading::East, rule).is_err());
+}
+
+#[test]
+fn memory_does_not_grow_with_obstacles_that_the_walker_never_meets() {
+    let lab = Grid::from_fn(300, 300, |at| if at.x == 150 { 6 } else { 0 }).unwrap();
+    let walk = lab.walk(Point::new(150, 299), Heading::North, rule).unwrap();
+    let allocations = allocation_counter::measure(|| {
+        let back_down = Ending::Leaves(Point::new(150, 299), Heading::South);
+        assert_eq!(walk.ending_with(Point::new(150, 7), 0), back_down);
+    });
+    assert!(allocations.bytes_max < 300 * 300, "{allocations:?}");
+}
+
+#[test]
+fn a_grid_of_too_many_runs_is_not_linked() {
+    let walls = Grid::filled(10, 10, 0).unwrap();
+    assert!(runs::Runs::new(&walls, &rule, 399).is_none());
+    assert_eq!(runs::Runs::new(&walls, &rule, 400).unwrap().ends.len(), 400);
 }

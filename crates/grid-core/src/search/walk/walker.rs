@@ -1,6 +1,6 @@
 //! The public calls of a walk.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use super::jumps::{Jumps, Landing};
 use super::runs::Runs;
@@ -8,6 +8,11 @@ use super::stride::{Ending, Pose, Stride, advance};
 use crate::error::Error;
 use crate::geometry::{Heading, Point};
 use crate::grid::{Extent, Grid};
+use crate::run::{Context, cycle};
+
+/// A run takes 40 bytes while it is linked. So this many fit in the default memory limit, beside
+/// the tables of the largest grid.
+const MOST_RUNS: u32 = 1 << 25;
 
 impl<T: Copy> Grid<T> {
     /// Follows a walker from `start` until it leaves the grid, stops or goes round for ever.
@@ -62,7 +67,17 @@ impl<T: Copy> Grid<T> {
             }
         };
         let (start, jumps) = ((start, heading), OnceCell::new());
-        Ok(Walk { grid: self, extent, rule, start, cells, steps, ending, jumps })
+        Ok(Walk {
+            grid: self,
+            extent,
+            rule,
+            start,
+            cells,
+            steps,
+            ending,
+            jumps,
+            retraced: Cell::new(0),
+        })
     }
 }
 
@@ -75,7 +90,10 @@ pub struct Walk<'a, T, R> {
     cells: Vec<u32>,
     steps: u64,
     ending: Ending,
-    jumps: OnceCell<Jumps>,
+    /// The steps that `ending_with` has taken one by one.
+    retraced: Cell<usize>,
+    /// Holds `None` if the grid has too many runs.
+    jumps: OnceCell<Option<Jumps>>,
 }
 
 impl<T: Copy, R: Fn(T, Heading) -> Stride> Walk<'_, T, R> {
@@ -97,16 +115,24 @@ impl<T: Copy, R: Fn(T, Heading) -> Stride> Walk<'_, T, R> {
 
     /// How the walk would end if `point` held `tile`. A point outside the grid changes nothing.
     ///
-    /// The first call links every straight run of the grid to the next. Each call then takes a few
-    /// jumps, however long the walk is: one for each time that the walker faces `point`.
+    /// The first calls take every step. Once they have taken one for every 16 cells, each
+    /// straight run of the grid is linked to the next. Each call then takes a few jumps, however long
+    /// the walk is: one for each time that the walker faces `point`. A grid of more than 2^25 runs,
+    /// which is some 8 million obstacles, is never linked, since that would take too much memory.
     #[doc(alias = "obstacle", alias = "what if")]
     pub fn ending_with(&self, point: Point, tile: T) -> Ending {
         if !self.grid.contains(point) {
             return self.ending;
         }
-        let jumps = self.jumps.get_or_init(|| {
-            Jumps::new(Runs::new(self.grid, &self.rule), &|pose| self.advance(pose))
-        });
+        let link = || {
+            Some(Jumps::new(Runs::new(self.grid, &self.rule, MOST_RUNS)?, &|pose| {
+                self.advance(pose)
+            }))
+        };
+        let is_worth_it = self.retraced.get() > self.extent.cell_count() / 16;
+        let Some(Some(jumps)) = is_worth_it.then(|| self.jumps.get_or_init(link)) else {
+            return self.ending_by_steps(point, tile);
+        };
         let mut facing = [None; 4];
         for heading in Heading::ALL {
             if self.extent.offset(point - heading).is_some() {
@@ -127,6 +153,21 @@ impl<T: Copy, R: Fn(T, Heading) -> Stride> Walk<'_, T, R> {
                 Err(ending) => return ending,
             }
         }
+    }
+
+    /// [`ending_with`](Self::ending_with) in single steps, and in no memory.
+    pub(super) fn ending_by_steps(&self, point: Point, tile: T) -> Ending {
+        let (mut pose, unlimited) = (Ok(self.start), Context::new().with_budget(Some(u64::MAX)));
+        // The search ends with the walk, or else when it has found the loop.
+        let _ = cycle::search(&mut pose, &mut unlimited.meter(1), |pose| {
+            self.retraced.update(|steps| steps.saturating_add(1));
+            *pose = pose.and_then(|(at, heading)| match at + heading == point {
+                true => advance((at, heading), Some((self.rule)(tile, heading))),
+                false => self.advance((at, heading)),
+            });
+            pose.is_err()
+        });
+        pose.err().unwrap_or(Ending::Loops)
     }
 
     fn advance(&self, (at, heading): Pose) -> Result<Pose, Ending> {

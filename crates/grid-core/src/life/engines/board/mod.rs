@@ -169,7 +169,7 @@ impl Orbit for BoardRun<'_> {
     }
 
     #[inline]
-    fn advance(&mut self, until: u64, _: Option<&Bitmap>) -> Result<ControlFlow<()>, Error> {
+    fn advance(&mut self, until: u64) -> Result<ControlFlow<()>, Error> {
         let generations = PASS_GENERATIONS.min(until - self.done());
         self.meter.set_remaining(*self.remaining);
         self.meter.spend(self.step_cost * generations)?;
@@ -184,9 +184,8 @@ impl Orbit for BoardRun<'_> {
     }
 
     #[inline]
-    fn save(&self, checkpoint: &mut Option<Bitmap>) {
-        *checkpoint = None;
-        *checkpoint = Some(self.board.cells.clone());
+    fn checkpoint(&self) -> Bitmap {
+        self.board.cells.clone()
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! Sums over a tree that look inside each distinct square only once.
 
-use foldhash::HashMap;
-
 use super::interner::Id;
 use super::store::{BLOCK_LEVEL, LEAF_LEVEL, NodeStore};
 use super::subtree::Subtree;
@@ -10,16 +8,13 @@ use super::subtree::Subtree;
 pub(super) struct Totals<'a> {
     store: &'a NodeStore,
     of_block: fn(&NodeStore, Id) -> u32,
-    /// The totals so far, while they are few. After a run, most of the store is not the pattern.
-    few: HashMap<Id, u128>,
-    /// The totals by id once they are many, as a map would take more memory than the tree itself.
-    /// Zero where unknown.
-    many: Vec<u128>,
+    /// The totals by id, or zero where unknown. Pages that are never written take no memory.
+    known: Vec<u128>,
 }
 
 impl<'a> Totals<'a> {
     /// The most memory that the totals take for each node of the store.
-    pub const BYTES_PER_NODE: usize = 20;
+    pub const BYTES_PER_NODE: usize = size_of::<u128>();
 
     /// Counts live cells.
     #[inline]
@@ -27,7 +22,7 @@ impl<'a> Totals<'a> {
         let of_block = |store: &NodeStore, block| {
             store.leaves(store.quarters(block)).iter().map(|leaf| leaf.population()).sum()
         };
-        Self { store, of_block, few: HashMap::default(), many: Vec::new() }
+        Self { store, of_block, known: vec![0; store.node_count()] }
     }
 
     /// Counts the blocks that have a live cell.
@@ -46,28 +41,11 @@ impl<'a> Totals<'a> {
         if level == BLOCK_LEVEL {
             return (self.of_block)(self.store, id).into();
         }
-        match self.many.get(id as usize).or_else(|| self.few.get(&id)) {
-            None | Some(0) => {}
-            Some(&known) => return known,
+        if self.known[id as usize] == 0 {
+            let quarters = self.store.quarters(id).into_iter();
+            let total = quarters.map(|id| self.total(Subtree { id, level: level - 1 })).sum();
+            self.known[id as usize] = total;
         }
-        let quarters = self.store.quarters(id).into_iter();
-        let total = quarters.map(|id| self.total(Subtree { id, level: level - 1 })).sum();
-        self.remember(id, total);
-        total
-    }
-
-    #[inline]
-    fn remember(&mut self, id: Id, total: u128) {
-        if let Some(slot) = self.many.get_mut(id as usize) {
-            *slot = total;
-            return;
-        }
-        self.few.insert(id, total);
-        if self.few.len() > self.store.node_count() / 32 {
-            self.many = vec![0; self.store.node_count()];
-            for (id, total) in std::mem::take(&mut self.few) {
-                self.many[id as usize] = total;
-            }
-        }
+        self.known[id as usize]
     }
 }

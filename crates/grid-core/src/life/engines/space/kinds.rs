@@ -78,16 +78,6 @@ impl Kinds {
     /// For each of the first `count` kinds, the numbers of the [`neighbours`](Self::neighbours).
     #[inline]
     pub fn neighbour_lists(self, count: usize) -> Vec<usize> {
-        // With a constant number of axes, most of the sorting and indexing folds away.
-        match self.axes {
-            1 => Self::new(1).list_neighbours(count),
-            2 => Self::new(2).list_neighbours(count),
-            _ => self.list_neighbours(count),
-        }
-    }
-
-    #[inline(always)]
-    fn list_neighbours(self, count: usize) -> Vec<usize> {
         let mut lists = vec![0; count * self.neighbours()];
         for (list, kind) in lists.chunks_exact_mut(self.neighbours()).zip(self.iter()) {
             for (way, index) in list.iter_mut().enumerate() {

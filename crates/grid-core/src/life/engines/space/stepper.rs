@@ -178,50 +178,25 @@ fn add_slices(
             firsts[live] = index * size;
             live += usize::from(slices.is_live(index));
         }
-        // Each count has a loop of its own, so only the commonest are compiled.
-        let mut firsts = &firsts[..live];
-        while !firsts.is_empty() {
-            firsts = match firsts.len() {
-                1 => add_group::<1>(simd, bytes, firsts, shift, any_live, sums),
-                2 | 4 => add_group::<2>(simd, bytes, firsts, shift, any_live, sums),
-                3 | 5 => add_group::<3>(simd, bytes, firsts, shift, any_live, sums),
-                6..GROUP => add_group::<6>(simd, bytes, firsts, shift, any_live, sums),
-                _ => add_group::<GROUP>(simd, bytes, firsts, shift, any_live, sums),
-            };
-            any_live = true;
+        if live == 0 {
+            continue;
+        }
+        // The first group replaces the sums, and the others are added to them.
+        let earlier = u8::from(std::mem::replace(&mut any_live, true)).wrapping_neg();
+        for (at, batch) in sums.as_chunks_mut::<BATCH_BYTES>().0.iter_mut().enumerate() {
+            let mut both = [u8x32::splat(simd, 0); BATCH_BYTES / VECTOR_BYTES];
+            for &first in &firsts[..live] {
+                let cells = bytes[first + at * BATCH_BYTES..][..BATCH_BYTES].as_chunks().0;
+                for (both, cells) in both.iter_mut().zip(cells) {
+                    *both += u8x32::load_array_ref(simd, cells);
+                }
+            }
+            for (sum, both) in batch.as_chunks_mut().0.iter_mut().zip(both) {
+                *sum = *((both >> shift & 15) + (u8x32::load_array_ref(simd, sum) & earlier));
+            }
         }
     }
     any_live
-}
-
-/// Adds up the generation at bit `shift` of the `N` slices that start at `firsts` in `bytes`. The
-/// result replaces `sums`, or with `accumulate`, is added to them. Returns the rest of `firsts`.
-#[inline(always)]
-fn add_group<'a, const N: usize>(
-    simd: impl Simd,
-    bytes: &[u8],
-    firsts: &'a [usize],
-    shift: u32,
-    accumulate: bool,
-    sums: &mut [u8],
-) -> &'a [usize] {
-    let batches = sums.as_chunks_mut::<BATCH_BYTES>().0;
-    // Cutting the slices to one length here lets the compiler check no index below.
-    let mut parts: [&[[u8; BATCH_BYTES]]; N] = [&[]; N];
-    for (part, &first) in parts.iter_mut().zip(firsts) {
-        *part = bytes[first..][..batches.len() * BATCH_BYTES].as_chunks().0;
-    }
-    let earlier = u8::from(accumulate).wrapping_neg();
-    for (at, batch) in batches.iter_mut().enumerate() {
-        for (vector, sum) in batch.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut both = u8x32::splat(simd, 0);
-            for part in parts {
-                both += u8x32::load_array_ref(simd, &part[at].as_chunks().0[vector]);
-            }
-            *sum = *((both >> shift & 15) + (u8x32::load_array_ref(simd, sum) & earlier));
-        }
-    }
-    &firsts[N..]
 }
 
 /// [`add_slices`], for slices that share their bytes.
