@@ -43,24 +43,20 @@ fn fault_in_line(text: &str, line: &str, message: &str) -> ParseError {
     ParseError::at(text, place, cause)
 }
 
-/// Every line from the first that is not blank to the last, as a trimmed slice of `text`.
+/// Every line as it stands, blank ones included.
 #[inline]
-pub(super) fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = text.trim();
+pub(super) fn all_lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let line;
-        (line, rest) = (!rest.is_empty()).then(|| split_line(rest))?;
-        Some(trim(line))
+        (line, text) = (!text.is_empty()).then(|| split_line(text))?;
+        Some(line)
     })
 }
 
-/// [`str::trim`], with a shortcut for the usual line that needs none.
+/// Every line from the first that is not blank to the last, as a trimmed slice of `text`.
 #[inline]
-fn trim(line: &str) -> &str {
-    match line.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => line,
-        _ => line.trim(),
-    }
+pub(super) fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    all_lines(text.trim()).map(str::trim)
 }
 
 /// The first line of `text`, and what follows its line ending.

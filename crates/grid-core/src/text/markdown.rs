@@ -4,10 +4,10 @@
 //! only what cannot be taken for a grid is removed.
 
 use std::borrow::Cow;
-use std::iter::successors;
 
 use super::error::ParseError;
-use super::lines::{offset, split_line};
+use super::lines::{all_lines, offset, split_line};
+use super::prose::{first_data, is_wordy};
 
 /// An input without the Markdown around it, from [`unwrap_markdown`].
 #[derive(Clone, Debug)]
@@ -22,8 +22,9 @@ pub struct Excerpt<'a> {
 /// Removes the Markdown around a pasted example. Any other text is kept whole.
 ///
 /// That is a code fence with any prose around it, and a `> ` before every line or backticks around
-/// every line. A second code block, or data after the first, is an error. The runner calls this for
-/// every input, so a puzzle need not.
+/// every line. Prose is headings, labels, sentences that have a capital and a stop, and all from an
+/// `Output:` or `Answer:` after the block. Any other line may be data, and is never dropped: beside a
+/// code block it is an error, as is a second block. The runner calls this, so a puzzle need not.
 ///
 /// ```
 /// use grid_core::text;
@@ -43,7 +44,7 @@ pub fn unwrap_markdown(text: &str) -> Result<Excerpt<'_>, ParseError> {
     match fenced(&excerpt.text) {
         Ok(Some((fence, body))) => {
             let indentation = fence.bytes().take_while(|&byte| byte == b' ').count();
-            excerpt.lines_before = lines(&excerpt.text[..offset(&excerpt.text, body)]).count();
+            excerpt.lines_before = all_lines(&excerpt.text[..offset(&excerpt.text, body)]).count();
             excerpt.text = body.to_owned().into();
             excerpt.change_lines(indentation, |line| {
                 &line[line.bytes().take(indentation).take_while(|&byte| byte == b' ').count()..]
@@ -76,20 +77,15 @@ impl Excerpt<'_> {
 
     /// Passes each line through `change`, which removes `columns` characters from its start.
     fn change_lines(&mut self, columns: usize, change: impl Fn(&str) -> &str) {
-        self.text = lines(&self.text).flat_map(|line| [change(line), "\n"]).collect();
+        self.text = all_lines(&self.text).flat_map(|line| [change(line), "\n"]).collect();
         self.columns_before += columns;
     }
 }
 
-/// Every line as it stands, blank ones included.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let split = |rest| (!str::is_empty(rest)).then(|| split_line(rest));
-    successors(split(text), move |&(_, rest)| split(rest)).map(|(line, _)| line)
-}
-
 /// Whether there are lines that are not blank, and each passes `test` once it is trimmed.
 fn every_line(text: &str, test: impl Fn(&str) -> bool) -> bool {
-    !text.trim().is_empty() && lines(text).map(str::trim).all(|line| line.is_empty() || test(line))
+    !text.trim().is_empty()
+        && all_lines(text).map(str::trim).all(|line| line.is_empty() || test(line))
 }
 
 /// Whether the text is quoted. It might instead be spaced cells with an arrow first in each row,
@@ -106,67 +102,77 @@ fn inline_code(line: &str) -> Option<&str> {
     (!code.is_empty() && !code.contains('`')).then_some(code)
 }
 
-/// The run of marks with which `line` starts, if it is a fence with at most a language after it.
+/// The run of marks with which `line` starts, if it is a fence. A language and options may follow.
 fn fence(line: &str) -> Option<&str> {
     let line = line.trim();
     let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-    let language = line.trim_start_matches(mark);
-    let is_named = |symbol: char| symbol.is_alphanumeric() || "+#-_".contains(symbol);
-    Some(&line[..line.len() - language.len()])
-        .filter(|marks| marks.len() >= 3 && language.trim_start().chars().all(is_named))
+    let info = line.trim_start_matches(mark);
+    let is_info = info
+        .trim_start()
+        .chars()
+        .next()
+        .is_none_or(|first| first.is_alphanumeric() || first == '{');
+    Some(&line[..line.len() - info.len()])
+        .filter(|marks| marks.len() >= 3 && is_info && !info.contains(mark))
 }
 
 /// The opening line and the body of the code block, if the text is one. People often miss the
 /// first or the last line when they copy, so one fence of backticks is enough.
 fn fenced(text: &str) -> Result<Option<(&str, &str)>, ParseError> {
-    let first = lines(text).find(|line| fence(line).is_some() || !is_prose(line));
-    let Some((opening, marks)) = first.and_then(|line| Some((line, fence(line)?))) else {
-        return Ok(before_last_fence(text).map(|body| ("", body)));
+    let mut fences = all_lines(text).filter_map(|line| Some((line, fence(line)?)));
+    let Some((opening, marks)) = fences.next() else { return Ok(None) };
+    let (before, rest) = text.split_at(offset(text, opening));
+    let (rest, is_bare) = (split_line(rest).1, opening.trim() == marks);
+    let closing = fences.find(|&(line, own)| line.trim() == own && own.contains(marks));
+    let (body, after) = closing.map_or((rest, ""), |(line, _)| rest.split_at(offset(rest, line)));
+    let refuse = |line, place| {
+        let message =
+            format!("this stands {place} the code block; keep just the input, in one block");
+        Err(ParseError::at(text, line, message))
     };
-    let rest = split_line(&text[offset(text, opening)..]).1;
-    let is_closing = |line: &&str| fence(line) == Some(line.trim()) && line.contains(marks);
-    let (body, after) = match lines(rest).find(is_closing) {
-        Some(closing) => rest.split_at(offset(rest, closing)),
-        None if rest.trim().is_empty() => return Ok(before_last_fence(text).map(|body| ("", body))),
-        None => (rest, ""),
-    };
-    // Tildes must enclose the whole text, and differ in length from the row below them.
-    if marks.starts_with('~')
-        && (text.trim_start() != text[offset(text, opening)..].trim_start()
-            || after.trim() != marks
-            || split_line(body).0.trim().chars().count() == opening.trim().chars().count())
+    if marks.starts_with('~') && !(before.trim().is_empty() && after.trim() == marks)
+        || is_row_of(opening, body)
     {
         return Ok(None);
     }
-    let mut outside = lines(after).skip(1).take_while(|line| !starts_answer(line));
-    match outside.find(|line| fence(line).is_some() || !is_prose(line)) {
-        None => Ok(Some((opening, body))),
-        Some(line) => {
-            let message = "this stands after the code block; keep just the input, in one block";
-            Err(ParseError::at(text, line, message))
+    // A lone fence with only prose after it is the closing one, unless a colon has announced it.
+    if closing.is_none() && is_bare && !before.trim().is_empty() && first_data(rest).is_none() {
+        match (first_data(before), rest.trim().is_empty()) {
+            (Some(_), _) | (_, true) => return Ok((!before.contains('`')).then_some(("", before))),
+            _ if before.trim_end().trim_end_matches('*').ends_with(':') => {}
+            _ => return refuse(rest.trim_start(), "inside or after"),
         }
+    }
+    // After a line that is plainly data, the marks are taken for data as well.
+    if !all_lines(before).all(is_wordy) {
+        return Ok(None);
+    }
+    let after = split_line(after).1;
+    let answer = all_lines(after).find(|line| starts_answer(line));
+    let after = answer.map_or(after, |answer| &after[..offset(after, answer)]);
+    let stray = all_lines(after).find(|line| fence(line).is_some()).or(first_data(after));
+    match (first_data(before), stray) {
+        (Some(line), _) => refuse(line, "before"),
+        (_, Some(line)) => refuse(line, "after"),
+        _ => Ok(Some((opening, body))),
     }
 }
 
-/// The text before a closing fence that has no opening one.
-fn before_last_fence(text: &str) -> Option<&str> {
-    let body = text.trim_end().strip_suffix("```")?;
-    (body.ends_with(['\n', '\r']) && !body.contains('`')).then_some(body)
+/// Whether the tildes of `opening` could be the top row of a grid or a drawing with these `rows`.
+fn is_row_of(opening: &str, rows: &str) -> bool {
+    let width = |line: &str| line.trim().chars().count();
+    // A drawing's rows may have lost their last spaces.
+    let is_drawing = all_lines(rows).all(|row| row.trim_end().chars().count() <= opening.len())
+        && all_lines(rows).any(|row| row.contains(' ') || width(row) == width(opening));
+    let is_grid = width(split_line(rows).0) == width(opening);
+    opening.contains("~~~") && (is_grid || is_drawing && opening.trim_end().ends_with('~'))
 }
 
-/// Whether `line` is blank, a heading, a label or a sentence, and so holds no data.
-fn is_prose(line: &str) -> bool {
-    let line = line.trim();
-    let has_word =
-        line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
-    let is_phrase = line.contains(' ') || line.ends_with([':', '*', '.']);
-    line.is_empty() || has_word && is_phrase && !line.trim_end_matches('=').contains('=')
-}
-
-/// Whether `line` starts the answer that follows the input in a LeetCode example.
+/// Whether `line` is the label of the answer that follows the input, as in a LeetCode example.
 fn starts_answer(line: &str) -> bool {
-    let label = line.trim_start_matches(|symbol: char| !symbol.is_alphanumeric());
-    label.get(.."output".len()).is_some_and(|start| start.eq_ignore_ascii_case("output"))
+    let label = line.split(':').next().unwrap_or(line).trim_matches(|c: char| !c.is_alphabetic());
+    let is_labelled = line.contains(':') || !line.contains(char::is_numeric);
+    is_labelled && ["output", "answer"].iter().any(|known| label.eq_ignore_ascii_case(known))
 }
 
 #[cfg(test)]
@@ -184,6 +190,13 @@ mod tests {
             ("**Input:**\n```\n12\n3x\n```\n**Output:**\n```\n7\n```\n", 4, 2),
             ("- Input:\n  ```\n  12\n  3x\n  ```\n", 4, 4),
             ("```\n12\n3x\n", 3, 2),
+            ("```text,ignore\n12\n3x\n```\n", 3, 2),
+            ("``` text title=\"a b\"\n12\n3x\n```\nAnswer: 40\n", 3, 2),
+            ("~~~{.text}\n12\n3x\n~~~\n", 3, 2),
+            ("12\n3x\n```\nIt has 4 cells.\n", 2, 2),
+            ("Example 1\nhere's mine:\n```\n12\n3x\n```\nThanks!\nThe sum is `7`.", 5, 2),
+            ("The map has 2 rows, and\nlooks like this (roughly):\n```\n12\n3x\n```", 5, 2),
+            ("Here is the map\n```\n12\n3x\n```", 4, 2),
             ("12\n3x\n```\n", 2, 2),
             ("> 12\n> 3x", 2, 4),
             ("> ```\n> 12\n> 3x\n> ```\n>\n", 3, 4),
@@ -216,6 +229,9 @@ mod tests {
             "~~~\n~#~\n~~~\n",
             "~~~S\n~#~~\n~~~",
             "~~~\n.#.\n~~~\n\n<>\n",
+            "~~~~~\n  #  \n~~~~~\n",
+            "~~~~~\n  #\n #\n~~~~~\n",
+            "~~~~\n#\n####\n~~~~\n",
             "a`b\n`c`\n",
             "12\n```\n34\n```\n",
             "x = 3, y = 1, rule = HighLife\n```\n3o!\n```",
@@ -225,11 +241,48 @@ mod tests {
         }
     }
 
+    const DATA: [&str; 10] = [
+        "move 1 from 2 to 1",
+        "seeds: 79 14",
+        "initial state: #..#.",
+        "State: ##..",
+        "Time: 7 15 30",
+        "Register A: 729",
+        "turn off the lamp",
+        "light red bags contain 1 white bag.",
+        "output 3",
+        "move 1 from 2 to 1\nand then:",
+    ];
+
     #[test]
-    fn data_after_the_block_is_never_dropped() {
-        for after in ["34", "\nAnd the folds:\n```\nx=1\n```", "fold along x=1"] {
-            let fault = unwrap_markdown(&format!("```\n12\n```\n{after}")).unwrap_err();
-            assert!(fault.line() >= 4 && fault.message().contains("code block"), "{fault}");
+    fn data_beside_the_block_is_refused_with_its_line() {
+        for data in DATA.into_iter().chain(["34", "```\nx=1\n```", "fold along x=1"]) {
+            let fault = unwrap_markdown(&format!("```\n12\n```\nAnd so:\n{data}")).unwrap_err();
+            assert!(
+                fault.line() == 5 && fault.message().contains("after the code block"),
+                "{data}"
+            );
         }
+        for data in DATA {
+            let fault = unwrap_markdown(&format!("Given:\n{data}\n\n```\n12\n```")).unwrap_err();
+            assert!(
+                fault.line() == 2 && fault.message().contains("before the code block"),
+                "{data}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_lone_fence_keeps_the_side_that_has_the_data() {
+        for data in DATA {
+            for form in [format!("{data}\n```\nThat is all.\n"), format!("Like this.\n```\n{data}")]
+            {
+                assert_eq!(unwrap_markdown(&form).unwrap().text().trim_end(), data);
+            }
+        }
+        let steps = "Step C comes before step A.\n";
+        assert_eq!(unwrap_markdown(&format!("Like this:\n```\n{steps}")).unwrap().text(), steps);
+        assert!(unwrap_markdown(&format!("{steps}```\nThat is all.")).is_err());
+        assert!(unwrap_markdown("move 1 to 2\n```\nmove 2 to 1").is_err());
     }
 }

@@ -20,6 +20,7 @@ mod markdown;
 mod matrix;
 mod plain_numbers;
 mod planes;
+mod prose;
 mod sections;
 mod sums;
 

@@ -1,7 +1,7 @@
 //! Splits an input into sections, which are its parts between blank lines.
 
 use super::error::ParseError;
-use super::lines::{is_break, offset, split_line, trimmed_lines};
+use super::lines::{all_lines, offset, trimmed_lines};
 
 /// A slice of an input. It keeps the whole input too, so that errors name the line in the file.
 #[derive(Clone, Copy, Debug)]
@@ -57,37 +57,10 @@ fn indented<'a>(whole: &'a str, part: &str) -> Section<'a> {
     Section::new(whole, &whole[indentation..start + part.len()])
 }
 
-/// The length of `text` up to the line ending that comes before its first blank line.
+/// The bytes of `text` before its first blank line.
 fn section_length(text: &str) -> usize {
-    let mut at = 0;
-    while let Some(skipped) = doubtful_ending(&text.as_bytes()[at..]) {
-        let next_line = split_line(&text[at + skipped..]).1;
-        let after_spaces =
-            next_line.trim_start_matches(|c: char| c.is_whitespace() && !is_break(c));
-        if after_spaces.starts_with(is_break) {
-            return at + skipped;
-        }
-        at = offset(text, after_spaces);
-    }
-    text.len()
-}
-
-/// The offset of the first line ending that may come before a blank line, because no visible ASCII
-/// follows it.
-fn doubtful_ending(bytes: &[u8]) -> Option<usize> {
-    const CHUNK: usize = 32;
-    let is_doubtful = |(&byte, &next): (&u8, &u8)| {
-        ((byte == b'\n') | (byte == b'\r') & (next != b'\n')) & (next.cast_signed() <= 0x20)
-    };
-    let mut skipped = 0;
-    // With no early exit, the fold over a chunk becomes vector code.
-    while let Some(chunk) = bytes[skipped..].first_chunk::<{ CHUNK + 1 }>()
-        && !chunk.iter().zip(&chunk[1..]).fold(false, |any, pair| any | is_doubtful(pair))
-    {
-        skipped += CHUNK;
-    }
-    let rest = &bytes[skipped..];
-    Some(skipped + rest.iter().zip(rest.get(1..)?).position(is_doubtful)?)
+    let blank = all_lines(text).find(|line| line.trim_start().is_empty());
+    blank.map_or(text.len(), |line| offset(text, line))
 }
 
 /// The first `N - 1` [`sections`], and then all the rest as one.
