@@ -25,17 +25,14 @@ pub(super) trait Scene {
 }
 
 impl Scene for Universe {
-    #[inline]
     fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         Universe::advance(self, steps, context)
     }
 
-    #[inline]
     fn frame(&self) -> Result<(Picture<'_>, u128), Error> {
         Ok((Picture::Live(self), self.population()))
     }
 
-    #[inline]
     fn copy(&self) -> Box<dyn Scene> {
         Box::new(self.clone())
     }

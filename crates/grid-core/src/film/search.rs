@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::film::{Film, Paint};
 use crate::geometry::Point;
+use crate::grid::Grid;
 use crate::run::Context;
 use crate::search::{State, StateSearch};
 
@@ -32,7 +33,17 @@ impl Film {
     ) -> Result<Self, Error> {
         let costs = search.distances(context)?.cells();
         let best = if search.has_goals() { search.best_paths(context)? } else { None };
-        let best: Vec<_> = best.iter().flat_map(|best| best.cells()).collect();
+        let best = best.map(|best| best.cells().collect()).unwrap_or_default();
+        Self::of_costs(costs, best, &is_wall, context)
+    }
+
+    /// The part of [`of_search`](Self::of_search) that is not generic, and so is compiled once.
+    fn of_costs(
+        costs: Grid<Option<u64>>,
+        best: Vec<Point>,
+        is_wall: &dyn Fn(Point) -> bool,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let mut ground = costs.map(|_| 0);
         costs.points().for_each(|point| ground[point] = u8::from(is_wall(point)));
 

@@ -68,7 +68,6 @@ impl Film {
     }
 
     /// `steps` generations of a universe, on the lattice of its rule, counting its population.
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn of_universe(universe: Universe, steps: u64) -> Self {
         let hex = universe.rule().neighbourhood() == Neighbourhood::Hex;
         let lattice = if hex { Lattice::Hex } else { Lattice::Square };

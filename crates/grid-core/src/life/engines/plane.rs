@@ -73,14 +73,12 @@ struct TileCost {
 }
 
 impl Plane {
-    #[inline]
     pub fn from_cells(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
         Ok(Self::new(rule, |kernel| Running::Tiles(Tiles::new(cells, kernel))))
     }
 
-    #[inline]
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         let plane = Self::new(rule, |kernel| Running::HashLife(HashLife::new(tree, kernel)));
@@ -88,7 +86,6 @@ impl Plane {
         Ok(Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane })
     }
 
-    #[inline]
     fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> Running) -> Self {
         let kernel = rule.kernel();
         let (state, engine) = (state(kernel.clone()), Engine::Auto);
@@ -104,7 +101,6 @@ impl Plane {
         }
     }
 
-    #[inline]
     pub fn advance(&mut self, remaining: &mut u64, context: &Context) -> Result<(), Error> {
         let step_cost = match &self.state {
             Running::Tiles(tiles) => tiles.step_cost(),
@@ -113,7 +109,6 @@ impl Plane {
         self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
     }
 
-    #[inline]
     fn run(
         &mut self,
         mut engine: Engine,
@@ -142,7 +137,6 @@ impl Plane {
     }
 
     /// Runs a round on tiles or takes a leap, and then changes engine if it is time to.
-    #[inline]
     fn run_a_little(
         &mut self,
         engine: Engine,
@@ -193,7 +187,6 @@ impl Plane {
 
     /// Whether tiles would do a generation in less work than `pace`, and fit in memory. Assumes
     /// that the same share of tiles is awake as when they last ran.
-    #[inline]
     fn tiles_would_win(&mut self, pace: u64, context: &Context) -> bool {
         let TileCost { work: cost, tiles: count } = self.last_on_tiles;
         let Running::HashLife(hashlife) = &self.state else { return false };
@@ -207,7 +200,6 @@ impl Plane {
         pace > work && now <= (context.memory() / (2 * TILE_BYTES)) as u64
     }
 
-    #[inline]
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
         let kernel = self.kernel.clone();
         self.state = match &mut self.state {
@@ -234,7 +226,6 @@ impl Plane {
 }
 
 /// Whether a pattern that began on `first_tiles` has spread far, and is dense and busy throughout.
-#[inline]
 fn fills_the_plane(tiles: &Tiles, first_tiles: usize) -> bool {
     tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
         && tiles.cells.population() >= CHAOS_IN_A_TILE * tiles.len() as u64

@@ -54,7 +54,6 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    #[inline]
     pub fn new(cells: Cells, kernel: Arc<dyn Kernel>) -> Self {
         Self {
             cells,
@@ -69,26 +68,22 @@ impl Tiles {
         }
     }
 
-    #[inline]
     pub fn len(&self) -> usize {
         self.cells.index.len()
     }
 
     /// The number of tiles that the last round stepped.
-    #[inline]
     pub fn awake(&self) -> usize {
         self.awake.len()
     }
 
     /// The work of one generation, as things stand.
-    #[inline]
     pub fn step_cost(&self) -> u64 {
         TILE_COST
             * if self.previous.is_empty() { self.len() } else { self.awake.len() }.max(1) as u64
     }
 
     /// Runs a round, or all that remains if every tile is asleep. A failure leaves the cells whole.
-    #[inline]
     pub fn run_round(
         &mut self,
         remaining: &mut u64,
@@ -123,7 +118,6 @@ impl Tiles {
 
     /// Fails, and goes back one generation, if that took a cell too far from the origin.
     #[cold]
-    #[inline]
     fn undo_step_past_limit(&mut self) -> Result<(), Error> {
         let checked = self.awake.iter().try_for_each(|&tile| self.cells.check_block(tile as usize));
         if checked.is_err() {
@@ -135,13 +129,11 @@ impl Tiles {
     }
 
     /// The threads to use, if there is enough work for them.
-    #[inline]
     pub fn pool<'a>(&self, context: &'a Context) -> Option<&'a ThreadPool> {
         (self.awake.len() >= THREADED_TILES).then(|| context.pool()).flatten()
     }
 
     /// Links the tiles, and has every live cell count as a change.
-    #[inline]
     fn start(&mut self, context: &Context) -> Result<(), Error> {
         let count = self.cells.blocks.len();
         context.check_memory(count * TILE_BYTES)?;
@@ -156,7 +148,6 @@ impl Tiles {
         Ok(())
     }
 
-    #[inline]
     fn step(&mut self, level: fearless_simd::Level, generations: u64, shares: usize) {
         self.changes.resize(self.awake.len(), Reached::default());
         for left in (0..generations).rev() {
@@ -185,7 +176,6 @@ impl Tiles {
     }
 
     /// Replaces `awake` by the tiles that `changes` can reach, and drops those left empty.
-    #[inline]
     fn wake(&mut self, context: &Context) -> Result<(), Error> {
         self.awake.iter().for_each(|&tile| self.awake_halves[tile as usize] = 0);
         let mut awake = Vec::with_capacity(self.awake.len() + 8);
@@ -206,7 +196,6 @@ impl Tiles {
         Ok(())
     }
 
-    #[inline]
     fn collect_reached(&mut self, awake: &mut Vec<u32>, context: &Context) -> Result<(), Error> {
         for position in 0..self.awake.len() {
             let (tile, reached) = (self.awake[position] as usize, self.changes[position]);
@@ -228,7 +217,6 @@ impl Tiles {
         Ok(())
     }
 
-    #[inline]
     fn add(&mut self, place: Point, context: &Context) -> Result<u32, Error> {
         let tile = match self.free.pop() {
             Some(tile) => tile,
@@ -248,7 +236,6 @@ impl Tiles {
         Ok(tile)
     }
 
-    #[inline]
     fn remove(&mut self, tile: u32) {
         self.cells.unindex(tile);
         self.link_neighbours(tile, 0);
@@ -257,20 +244,17 @@ impl Tiles {
 
     /// Sets the neighbours' links to `tile`. Where one is missing, this writes to the links of the
     /// empty tile 0, which are never read.
-    #[inline]
     fn link_neighbours(&mut self, tile: u32, link: u32) {
         for (direction, near) in self.links[tile as usize].into_iter().enumerate() {
             self.links[near as usize][8 - direction] = link;
         }
     }
 
-    #[inline]
     fn find_around(&self, place: Point) -> Links {
         std::array::from_fn(|direction| self.cells.find(place + offset(direction)))
     }
 }
 
-#[inline]
 fn offset(direction: usize) -> Point {
     Point::new(direction as i64 % 3 - 1, direction as i64 / 3 - 1)
 }

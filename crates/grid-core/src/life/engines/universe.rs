@@ -38,13 +38,13 @@ pub struct Universe {
 /// A universe's engine, with the function that runs it.
 #[derive(Clone)]
 enum Domain {
-    Bounded(Board, Advance<Board>),
-    Unbounded(Plane, Advance<Plane>),
+    Bounded(Board, AdvanceBoard),
+    Unbounded(Plane),
 }
 
-/// Runs an engine, counting down the steps that remain. Each constructor names its own, so that a
-/// program compiles only the engines that it starts.
-type Advance<E> = fn(&mut E, &mut u64, &Context) -> Result<(), Error>;
+/// Runs a board, counting down the steps that remain. Only [`Universe::bounded`] names the function,
+/// so a program without a board does not compile it.
+type AdvanceBoard = fn(&mut Board, &mut u64, &Context) -> Result<(), Error>;
 
 /// The form in which the running engine holds the cells.
 pub(super) enum LiveCells<'a> {
@@ -55,22 +55,17 @@ pub(super) enum LiveCells<'a> {
 
 impl Universe {
     /// These cells on the unbounded plane. Fails for a rule that gives birth to lone cells (B0).
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn plane(cells: Cells, rule: Rule) -> Result<Self, Error> {
-        Ok(Self::unbounded(outlined(|| Plane::from_cells(cells, rule))?, rule))
+        Ok(Self::unbounded(Plane::from_cells(cells, rule)?, rule))
     }
 
     /// Like [`plane`](Self::plane), for a pattern that may be too large for anything but a tree.
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
-        Ok(Self::unbounded(outlined(|| Plane::from_tree(tree, rule))?, rule))
+        Ok(Self::unbounded(Plane::from_tree(tree, rule)?, rule))
     }
 
-    #[inline]
     fn unbounded(plane: Plane, rule: Rule) -> Self {
-        let advance: Advance<Plane> =
-            |plane, steps, context| outlined(|| plane.advance(steps, context));
-        Self { extent: Domain::Unbounded(plane, advance), rule, generation: 0 }
+        Self { extent: Domain::Unbounded(plane), rule, generation: 0 }
     }
 
     /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
@@ -84,14 +79,14 @@ impl Universe {
         context: &Context,
     ) -> Result<Self, Error> {
         let board = outlined(|| Board::new(cells, area, edges, rule, context))?;
-        let advance: Advance<Board> =
+        let advance: AdvanceBoard =
             |board, steps, context| outlined(|| board.advance(steps, context));
         Ok(Self { extent: Domain::Bounded(board, advance), rule, generation: 0 })
     }
 
     /// Chooses the engine for the unbounded plane. A bounded board has only its own.
     pub fn with_engine(mut self, engine: Engine) -> Self {
-        if let Domain::Unbounded(plane, _) = &mut self.extent {
+        if let Domain::Unbounded(plane) = &mut self.extent {
             plane.engine = engine;
         }
         self
@@ -103,7 +98,7 @@ impl Universe {
         let mut remaining = steps;
         let result = match &mut self.extent {
             Domain::Bounded(board, advance) => advance(board, &mut remaining, context),
-            Domain::Unbounded(plane, advance) => advance(plane, &mut remaining, context),
+            Domain::Unbounded(plane) => plane.advance(&mut remaining, context),
         };
         self.generation += u128::from(steps - remaining);
         result
@@ -120,13 +115,12 @@ impl Universe {
     }
 
     /// The number of live cells.
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn population(&self) -> u128 {
-        outlined(|| match self.live_cells() {
+        match self.live_cells() {
             LiveCells::Board(board) => board.population().into(),
             LiveCells::Cells(cells) => cells.population().into(),
             LiveCells::Tree(tree) => tree.population(),
-        })
+        }
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
@@ -169,10 +163,10 @@ impl Universe {
     pub(super) fn live_cells(&self) -> LiveCells<'_> {
         match &self.extent {
             Domain::Bounded(board, _) => LiveCells::Board(board),
-            Domain::Unbounded(Plane { state: Running::Tiles(tiles), .. }, _) => {
+            Domain::Unbounded(Plane { state: Running::Tiles(tiles), .. }) => {
                 LiveCells::Cells(&tiles.cells)
             }
-            Domain::Unbounded(Plane { state: Running::HashLife(life), .. }, _) => {
+            Domain::Unbounded(Plane { state: Running::HashLife(life), .. }) => {
                 LiveCells::Tree(&life.tree)
             }
         }

@@ -7,7 +7,6 @@ use super::logic::{AnyRule, Conway, Fixed};
 use crate::geometry::Neighbourhood;
 use crate::life::counts::Counts;
 
-#[cfg_attr(not(shared_kernels), inline)]
 pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
     Arc::new(Conway)
 }

@@ -90,7 +90,6 @@ impl<'a, 'm> Leap<'a, 'm> {
         self.work_out(id, level, leap)
     }
 
-    #[inline]
     fn work_out(&mut self, id: Id, level: u8, leap: u8) -> Option<Id> {
         if self.until_check == 0 {
             self.check_limits()?;

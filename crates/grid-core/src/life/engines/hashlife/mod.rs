@@ -50,14 +50,12 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    #[inline]
     pub fn new(tree: Tree, kernel: Arc<dyn Kernel>) -> Self {
         Self { tree, kernel, longest_leap: FIRST_LEAP, collect_at: FIRST_COLLECTION_AT }
     }
 
     /// Takes one leap, twice as long as the last if so much remains. Starting short wastes little,
     /// as long leaps reuse the futures of short ones, and shows the caller early whether it pays.
-    #[inline]
     pub fn leap(
         &mut self,
         remaining: &mut u64,
@@ -88,7 +86,6 @@ impl HashLife {
     }
 
     /// Returns the collections that the memory limit forced, or `None` if they were not enough.
-    #[inline]
     fn try_leap(
         &mut self,
         leap: u8,
@@ -124,12 +121,10 @@ impl HashLife {
     }
 
     /// Frees all but the pattern itself.
-    #[inline]
     pub fn drop_futures(&mut self) {
         self.collect(Vec::new(), false);
     }
 
-    #[inline]
     fn collect(&mut self, mut in_use: Vec<interner::Id>, keep_futures: bool) {
         in_use.push(self.tree.root.id);
         self.tree.store.collect(&mut in_use, keep_futures);
@@ -138,7 +133,6 @@ impl HashLife {
 }
 
 /// Leaves room for an index to double, and for the collector's marks.
-#[inline]
 fn usable_memory(context: &Context) -> usize {
     (context.memory() as u64 / 4 * 3).min(MOST_STORE_BYTES) as usize
 }

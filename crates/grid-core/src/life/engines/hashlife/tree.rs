@@ -23,9 +23,8 @@ pub struct Tree {
 
 impl Tree {
     /// The number of live cells.
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn population(&self) -> u128 {
-        outlined(|| Totals::of_cells(&self.store).total(self.root))
+        Totals::of_cells(&self.store).total(self.root)
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
@@ -35,22 +34,18 @@ impl Tree {
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
-    #[cfg_attr(not(shared_kernels), inline)]
     pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {
-        outlined(|| {
-            let blocks = usize::try_from(self.live_blocks()).unwrap_or(usize::MAX);
-            context.check_memory(blocks.saturating_mul(Cells::BLOCK_BYTES))?;
-            let mut cells = Cells::new();
-            self.copy_blocks(
-                self.root,
-                Point::new(-1, -1) * (1 << (self.root.level - Subtree::LOWEST_LEVEL)),
-                &mut cells,
-            );
-            Ok(cells)
-        })
+        let blocks = usize::try_from(self.live_blocks()).unwrap_or(usize::MAX);
+        context.check_memory(blocks.saturating_mul(Cells::BLOCK_BYTES))?;
+        let mut cells = Cells::new();
+        self.copy_blocks(
+            self.root,
+            Point::new(-1, -1) * (1 << (self.root.level - Subtree::LOWEST_LEVEL)),
+            &mut cells,
+        );
+        Ok(cells)
     }
 
-    #[inline]
     pub(crate) fn from_cells(cells: &Cells, context: &Context) -> Result<Self, Error> {
         let mut store = NodeStore::new();
         let mut squares = Vec::new();
