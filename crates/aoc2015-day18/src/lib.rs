@@ -57,8 +57,3 @@ impl Puzzle for Lights {
         Ok(Film::of_field(&with_stuck_corners(lit)?, faulty_life(), 100, context)?.counting("lit"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

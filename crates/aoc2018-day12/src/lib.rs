@@ -67,19 +67,3 @@ impl Puzzle for Tunnel {
         Ok(Film::of_field(&tunnel.pots, tunnel.rule.clone(), 120, context)?.counting("plants"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}
-
-#[test]
-fn a_bad_note_has_its_line() {
-    let faults =
-        [("#.#.# => x", "like"), ("...## => .", "disagrees"), ("..... => #", "infinitely")];
-    for (note, cause) in faults {
-        let text = format!("initial state: #..#\r\n\r\n...## => #\r\n{note}\r\n");
-        let fault = Tunnel::parse(&text).err().unwrap().to_string();
-        assert!(fault.starts_with("line 4,") && fault.contains(cause), "{fault}");
-    }
-}

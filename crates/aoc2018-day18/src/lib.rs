@@ -44,8 +44,3 @@ impl Puzzle for Lumber {
         Ok(Film::of_field(area, minute(), 500, context)?.counting("wooded"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

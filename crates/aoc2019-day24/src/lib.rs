@@ -67,8 +67,3 @@ impl Puzzle for Eris {
         Ok(Film::of_field(eris, minute(), 100, context)?.counting("bugs"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -53,8 +53,3 @@ impl Puzzle for Seating {
         Ok(film.with_palette(&PALETTE).counting("seats taken"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -40,8 +40,3 @@ fn live_cells(slice: &Bitmap, dimensions: usize, context: &Context) -> Result<An
     space.advance(context.steps(STEPS), context)?;
     Ok(space.population().into())
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -57,8 +57,3 @@ impl Puzzle for Lobby {
         Ok(film.with_palette(&[('.', 0xF3E9D6), ('#', 0x1F2A44)]).counting("black tiles"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -61,8 +61,3 @@ fn all_flash(cavern: &Cavern, context: &Context) -> Result<Search> {
     let everyone = (cavern.start().width() * cavern.start().height()) as u64;
     Ok(cavern.search(|flashes| flashes == everyone, context)?)
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

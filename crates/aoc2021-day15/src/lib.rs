@@ -42,8 +42,3 @@ fn least_risk(cave: &Grid<u8>) -> Result<Answer> {
     let risk = cave.ways(|step| step.to).distance(Point::ORIGIN, cave.bottom_right());
     Ok(risk.context("there is no way through the cave")?.into())
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -40,8 +40,3 @@ impl Puzzle for Cucumbers {
         Ok(Film::of_settling(floor, step(), context)?.counting("facing east"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

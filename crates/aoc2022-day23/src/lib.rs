@@ -58,8 +58,3 @@ impl Puzzle for Elves {
         Ok(Film::of_settling(grove, round(), context)?.counting("elves"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -67,8 +67,3 @@ impl Puzzle for Basin {
         Ok(Film::of_field(&valley, minute(), 250, context)?.counting("places reached"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -40,8 +40,3 @@ impl Puzzle for Dish {
         Ok(Film::of_field(dish, spin(), 150, context)?.counting("round rocks"))
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

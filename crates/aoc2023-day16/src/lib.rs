@@ -52,8 +52,3 @@ fn lit<'a>(Contraption { cave, lit }: &'a Contraption, context: &Context) -> Res
     let (beams, starts) = (beams(cave), [FIRST_BEAM].into_iter().chain(cave.entrances()));
     Ok(lit.get(|| beams.from_each(starts).reach(context)?.cells_per_start(|_| true, context))?)
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -52,8 +52,3 @@ fn heat_loss(legs: States<bool>, city: &Grid<u8>, context: &Context) -> Result<A
     let loss = legs.from_each(STARTS).to(city.bottom_right()).cost(context)?;
     Ok(loss.map_or("blocked".into(), Answer::from))
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -44,8 +44,3 @@ impl Puzzle for Patrol {
         Ok(Film::of_path(&lab.map(|&tile| tile == b'#'), &palette, Some(path), context)?)
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

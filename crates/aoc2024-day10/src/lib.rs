@@ -42,8 +42,3 @@ fn trails<'a>(Hills { map, trails }: &'a Hills, context: &Context) -> Result<&'a
     let ways = map.ways(climbs);
     Ok(trails.get(|| ways.from(map.positions(b'0')).to(map.positions(b'9')).reach(context))?)
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

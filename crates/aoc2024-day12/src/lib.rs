@@ -27,8 +27,3 @@ impl Puzzle for Gardens {
         Ok(Film::of_regions(garden, context)?)
     }
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

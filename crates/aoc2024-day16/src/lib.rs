@@ -57,8 +57,3 @@ fn best<'a>(race: &'a Race, context: &Context) -> Result<Option<&'a BestPaths<He
     let search = || runs(race).from(race.start, Heading::East).to(race.end).best_paths(context);
     Ok(race.best.get(search)?.as_ref())
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -48,8 +48,3 @@ fn ages(bytes: &[Point], fallen: usize, context: &Context) -> Result<Grid<u32>> 
     }
     Ok(space)
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

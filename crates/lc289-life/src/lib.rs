@@ -99,8 +99,3 @@ fn steps_until_settled(mut life: Universe, context: &Context) -> Result<u64> {
     }
     Ok(FILM_STEPS)
 }
-
-#[test]
-fn stored_answers() {
-    grid_cases::check(&PUZZLE);
-}

@@ -1,0 +1,4 @@
+#[test]
+fn stored_answers() {
+    grid_cases::check(&lc289_life::PUZZLE);
+}
