@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use grid_shell::shown;
 
 use crate::settings::Settings;
 
@@ -114,12 +115,6 @@ pub(crate) fn with_line_feeds(text: String) -> String {
         rest = after;
     }
     plain + rest
-}
-
-/// `path`, shortened if it lies below the current folder.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 #[cfg(test)]

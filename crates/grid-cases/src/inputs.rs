@@ -1,12 +1,11 @@
 //! The `inputs/` folder and the cases in it.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
+use grid_shell::{entries, shown};
 
-use crate::case::{Case, shown};
+use crate::case::Case;
 
 /// The file in a puzzle's folder that holds what the site said of each answer.
 pub const GUESSES: &str = "private.guesses";
@@ -104,12 +103,4 @@ impl Inputs {
             path: folder.join(puzzle).join("example.txt"),
         })
     }
-}
-
-/// The paths in `folder`, sorted and without hidden files.
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let listing = listing.with_context(|| format!("cannot list {}", shown(folder)))?.into_iter();
-    let visible = listing.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    Ok(visible.map(|entry| entry.path()).sorted().collect())
 }

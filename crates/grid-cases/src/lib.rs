@@ -22,10 +22,11 @@ pub use review::review;
 #[doc(hidden)]
 pub use {
     answers::{Answers, drawn_word, is_picture},
-    case::{Case, read_text, shown},
+    case::{Case, read_text},
     diff::{diff, excerpt, mismatches},
+    grid_shell::{entries, shown},
     guard::{guarded, on_large_stack},
-    inputs::{GUESSES, Inputs, Stray, entries},
+    inputs::{GUESSES, Inputs, Stray},
     probe::{Defaults, Probe},
     settings::Settings,
     solve::{Event, Outcome, parse, solve, solve_part},

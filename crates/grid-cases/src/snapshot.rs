@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use grid_shell::shown;
 use itertools::Itertools;
 
 use crate::answers::Answers;
 pub use crate::answers::entry;
-use crate::case::{read_file, shown, with_line_feeds};
+use crate::case::{read_file, with_line_feeds};
 use crate::diff::excerpt;
 
 /// The header that insta writes for the test in `inputs/`. Another test there checks that they agree.

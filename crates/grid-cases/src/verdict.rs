@@ -1,8 +1,9 @@
 //! Compares the outcome of a case with its snapshot.
 
 use anyhow::Result;
+use grid_shell::shown;
 
-use crate::case::{Case, shown};
+use crate::case::Case;
 use crate::diff::{diff, mismatches};
 use crate::snapshot;
 use crate::solve::Outcome;

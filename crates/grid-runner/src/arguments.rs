@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use grid_shell::parse_count;
 
 const ABOUT: &str = "Runs, checks, times, shows and adds puzzles.
@@ -126,6 +126,24 @@ pub fn command_line() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(commands)
+}
+
+/// A command's arguments. One that the command does not have counts as not given.
+pub struct Given<'a>(pub &'a ArgMatches);
+
+impl Given<'_> {
+    pub fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        let is_known = self.0.ids().any(|id| id == name);
+        is_known.then(|| self.0.get_one(name).cloned()).flatten()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn has(&self, flag: &str) -> bool {
+        self.get(flag) == Some(true)
+    }
 }
 
 fn flag(name: &'static str, help: &'static str) -> Arg {

@@ -1,32 +1,35 @@
 //! Has cargo build xtask again, with the puzzles and the commands that a call needs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
-use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Output;
 
-use anyhow::{Context, Result, anyhow};
-use grid_shell::{Progress, complain};
+use anyhow::{Result, anyhow};
+use grid_launcher::{Kept, run_build};
+use grid_shell::complain;
 use serde_json::Value;
 
 use crate::workspace::Workspace;
 
-/// The binary that is built on demand, and the feature that allows it. It is not `xtask` itself,
-/// which another `cargo xtask` may be about to start.
-const CHILD: &str = "xtask-child";
-/// The folder beside that binary which keeps a copy of each build.
-pub const CHILDREN: &str = "xtask-children";
-/// Names the profile to build with, if it is not `release`. A workspace from `init` sets it.
-const PROFILE: &str = "XTASK_PROFILE";
+/// The feature that allows the binaries which are built on demand. Neither is `xtask` itself, which
+/// another `cargo xtask` may be about to start.
+const ON_DEMAND: &str = "xtask-child";
+
+/// What a program must do with its puzzles.
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// Solve cases as a child. Such a program is small, and quick to link.
+    Solver,
+    /// Obey any command.
+    Commands,
+}
 
 /// The program that holds a puzzle, or why it could not be built.
-pub type Program = Result<PathBuf, String>;
+pub type Program = Result<Kept, String>;
 
 /// The result of [`Workspace::build`].
 pub struct Build {
-    pub program: Result<PathBuf>,
+    pub program: Result<Kept>,
     /// The folders of the local crates that cargo reached, even if the build failed.
     pub sources: BTreeSet<PathBuf>,
 }
@@ -48,7 +51,7 @@ impl Workspace {
         let (mut programs, mut warnings) = (BTreeMap::new(), BTreeSet::new());
         let mut groups = vec![puzzles.to_vec()];
         while let Some(mut group) = groups.pop() {
-            let (built, messages) = self.attempt(&group, &[]);
+            let (built, messages) = self.attempt(Role::Solver, &group, &[]);
             let unseen = messages.warnings.into_iter().filter(|text| warnings.insert(text.clone()));
             unseen.for_each(complain);
             let failure =
@@ -74,49 +77,53 @@ impl Workspace {
 
     /// Builds a program with `features`, and shows the compiler's warnings. `overrides` are keys
     /// of the profile with their values, such as `package.name.debug=true`.
-    pub fn build(&self, features: &[&str], overrides: &[String]) -> Build {
-        let (built, Messages { warnings, sources, .. }) = self.attempt(features, overrides);
+    pub fn build(&self, role: Role, features: &[&str], overrides: &[String]) -> Build {
+        let (built, Messages { warnings, sources, .. }) = self.attempt(role, features, overrides);
         warnings.iter().for_each(complain);
         let failure = |why| anyhow!("cannot build {}\n{why:#}", features.join(" with "));
         Build { program: built.map_err(failure), sources }
     }
 
-    /// Like [`build`](Self::build), for code whose warnings the user has already seen.
-    pub fn build_quietly(&self, features: &[&str], overrides: &[String]) -> Result<PathBuf> {
-        self.attempt(features, overrides).0
+    /// Like [`build`](Self::build), for a solver whose warnings the user has already seen.
+    pub fn build_quietly(&self, features: &[&str], overrides: &[String]) -> Result<Kept> {
+        self.attempt(Role::Solver, features, overrides).0
     }
 
-    fn attempt(&self, features: &[&str], overrides: &[String]) -> (Result<PathBuf>, Messages) {
+    fn binary(&self, role: Role) -> &'static str {
+        match role {
+            // A workspace from an earlier `init` has no solver.
+            Role::Solver if self.root.join("xtask/src/solver.rs").exists() => "xtask-solver",
+            _ => "xtask-child",
+        }
+    }
+
+    fn attempt(
+        &self,
+        role: Role,
+        features: &[&str],
+        overrides: &[String],
+    ) -> (Result<Kept>, Messages) {
         let mut messages = Messages::default();
-        let built = Progress::new("building").during(|| {
-            // Every selection of features is built to the same path, so it is copied at once.
-            let _lock = self.lock("build")?;
-            let features = [&[CHILD], features].concat().join(",");
-            let mut cargo = self.cargo("build");
-            let profile = env::var(PROFILE).unwrap_or("release".into());
-            cargo.args([
-                "--profile",
-                &profile,
-                "--keep-going",
-                "--message-format=json",
-                "--bin",
-                CHILD,
-            ]);
+        let mut build = || {
+            let (mut cargo, profile) = (self.cargo("build"), grid_launcher::profile());
+            cargo.args(["--profile", &profile, "--keep-going", "--message-format=json"]);
             cargo.args(overrides.iter().map(|it| format!("--config=profile.{profile}.{it}")));
-            cargo.args(["--no-default-features", "--features", &features]);
-            let Output { status, stdout, stderr } = cargo.output().context("cannot start cargo")?;
-            String::from_utf8_lossy(&stdout).lines().for_each(|line| messages.add(line));
+            cargo.args(["--bin", self.binary(role), "--no-default-features", "--features"]);
+            cargo.arg([&[ON_DEMAND], features].concat().join(","));
+            // Every selection of features is built to the same path, so it is copied under a lock.
+            let await_turn =
+                || self.lock("build").map_err(|why| io::Error::other(format!("{why:#}")));
+            let (output, _lock) = run_build(&mut cargo, &described(features), await_turn)?;
+            String::from_utf8_lossy(&output.stdout).lines().for_each(|line| messages.add(line));
             match &messages.executable {
-                Some(path) if status.success() => {
-                    keep_copy(path, &(features + &overrides.concat()))
-                }
+                Some(path) if output.status.success() => Ok(Kept::copy_of(path)?),
                 _ => {
                     let errors: String = messages.errors.values().map(String::as_str).collect();
-                    Err(anyhow!("{errors}{}", String::from_utf8_lossy(&stderr).trim_end()))
+                    Err(anyhow!("{errors}{}", String::from_utf8_lossy(&output.stderr).trim_end()))
                 }
             }
-        });
-        (built, messages)
+        };
+        (build(), messages)
     }
 }
 
@@ -143,13 +150,11 @@ impl Messages {
     }
 }
 
-/// Copies `program` to a path that only a build with the same `options` replaces.
-fn keep_copy(program: &Path, options: &str) -> Result<PathBuf> {
-    let folder = program.with_file_name(CHILDREN);
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(options);
-    let copy = folder.join(format!("xtask-{hash:016x}{}", env::consts::EXE_SUFFIX));
-    let partial = folder.join("partial");
-    let copied = fs::create_dir_all(&folder).and_then(|()| fs::copy(program, &partial));
-    let placed = copied.and_then(|_| fs::rename(partial, &copy));
-    placed.with_context(|| format!("cannot write {}", copy.display())).map(|()| copy)
+/// What the user is told of a build with `features`. One with a `/` is a command, and no puzzle.
+fn described(features: &[&str]) -> String {
+    match Vec::from_iter(features.iter().filter(|feature| !feature.contains('/')))[..] {
+        [] => "the commands".into(),
+        [puzzle] => puzzle.to_string(),
+        ref puzzles => format!("{} puzzles", puzzles.len()),
+    }
 }

@@ -2,15 +2,16 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::ArgMatches;
 use grid_cases::{Answers, Case, Inputs, Settings};
+use grid_launcher::Kept;
 use grid_shell::WrongCall;
 use itertools::Itertools;
 
-use crate::arguments::command_line;
-use crate::child::Oversight;
+use crate::arguments::{Given, command_line};
+use crate::child::{self, Oversight};
 use crate::commands::run_all::RunAll;
 use crate::commands::submit::Submit;
 use crate::commands::time::Format;
@@ -19,8 +20,20 @@ use crate::registry::Registry;
 use crate::template::Template;
 use crate::{hand_over, select};
 
+/// Does what the command line says.
+pub fn main(registry: &Registry, template: &Template) -> ExitCode {
+    grid_shell::exit_code(match env::args_os().nth(1) {
+        Some(first) if first == child::FLAG => return child::solve(registry.linked),
+        // `init` has nothing to do with the workspace around it, which may not even know the command.
+        Some(first) if first == "init" => run(registry, template),
+        _ => hand_over::to_workspace_if_foreign().unwrap_or_else(|| run(registry, template)),
+    })
+}
+
 #[cfg_attr(not(feature = "new"), expect(unused_variables, reason = "the template is for `new`"))]
-pub fn run(registry: &Registry, template: &Template) -> Result<bool> {
+fn run(registry: &Registry, template: &Template) -> Result<bool> {
+    // Later builds must not delete this program, which may yet be started as a child.
+    let _running = Kept::this_program();
     // Only a build with `show` knows all of that command's options.
     let first_word = env::args_os().skip(1).find(|word| word != "help");
     if !cfg!(feature = "show") && first_word.is_some_and(|word| word == "show") {
@@ -42,10 +55,10 @@ pub fn run(registry: &Registry, template: &Template) -> Result<bool> {
                 .run(registry, &given.text("filter"))
         }
         "run" if given.has("in-process") => {
-            run::run_in_process(registry, &case()?, &given.settings()?)
+            run::run_in_process(registry, &case()?, &settings(&given)?)
         }
-        "debug" => debug::debug(registry, &case()?, &given.settings()?),
-        "run" => run::run(registry, &case()?, &given.settings()?, json),
+        "debug" => debug::debug(registry, &case()?, &settings(&given)?),
+        "run" => run::run(registry, &case()?, &settings(&given)?, json),
         "expect" => {
             let stated = Answers([given.get("part1"), given.get("part2")]);
             expect::expect(&select::stored_case(puzzle()?, &given.text("case"))?, &stated)
@@ -76,17 +89,14 @@ pub fn run(registry: &Registry, template: &Template) -> Result<bool> {
             } else {
                 default_cases(registry, &given.text("puzzle"))?
             };
-            time::time(registry, &cases, &given.settings()?, single, format)
+            time::time(registry, &cases, &settings(&given)?, single, format)
         }
         #[cfg(feature = "new")]
-        "new" => crate::commands::new::new(template, &given.text("name"), given.has("download")),
+        "new" => crate::setup::new(template, &given),
         #[cfg(feature = "new")]
         "remove" => crate::commands::remove::remove(puzzle()?, given.has("force")),
         #[cfg(feature = "new")]
-        "init" => {
-            let folder: PathBuf = given.get("folder").expect("it is required");
-            crate::commands::init::init(&folder, given.get::<String>("git").as_deref())
-        }
+        "init" => crate::setup::init(&given),
         #[cfg(feature = "show")]
         "show" => {
             let view = clap::FromArgMatches::from_arg_matches(given.0)?;
@@ -94,7 +104,7 @@ pub fn run(registry: &Registry, template: &Template) -> Result<bool> {
             crate::commands::show::show(
                 registry,
                 &case()?,
-                &given.settings()?,
+                &settings(&given)?,
                 output.as_deref(),
                 &view,
             )
@@ -116,30 +126,12 @@ fn default_cases(registry: &Registry, filter: &str) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// A command's arguments. One that the command does not have counts as not given.
-struct Given<'a>(&'a ArgMatches);
-
-impl Given<'_> {
-    fn get<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
-        let is_known = self.0.ids().any(|id| id == name);
-        is_known.then(|| self.0.get_one(name).cloned()).flatten()
+fn settings(given: &Given) -> Result<Settings> {
+    let mut settings = Settings { budget: given.get("budget"), ..Settings::default() };
+    for assignment in given.0.get_many::<String>("set").into_iter().flatten() {
+        settings.set_all(assignment).map_err(|why| WrongCall(format!("--set: {why}")))?;
     }
-
-    fn text(&self, name: &str) -> String {
-        self.get(name).unwrap_or_default()
-    }
-
-    fn has(&self, flag: &str) -> bool {
-        self.get(flag) == Some(true)
-    }
-
-    fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings { budget: self.get("budget"), ..Settings::default() };
-        for assignment in self.0.get_many::<String>("set").into_iter().flatten() {
-            settings.set_all(assignment).map_err(|why| WrongCall(format!("--set: {why}")))?;
-        }
-        settings.steps = self.get("steps").or(settings.steps);
-        settings.part = self.get("part").or(settings.part);
-        Ok(settings)
-    }
+    settings.steps = given.get("steps").or(settings.steps);
+    settings.part = given.get("part").or(settings.part);
+    Ok(settings)
 }

@@ -4,10 +4,11 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use grid_launcher::{COPIES, become_program, cargo};
 
-use crate::cargo::CHILDREN;
-use crate::workspace::{Workspace, cargo};
+use crate::cargo::Role;
+use crate::workspace::Workspace;
 
 /// Tells a program that was handed a call which features it was built with.
 const HANDED_OVER: &str = "XTASK_HANDED_OVER";
@@ -19,8 +20,8 @@ pub fn to_build_with(features: &[&str]) -> Result<bool> {
         env::var(HANDED_OVER).ok().is_none_or(|given| given != wanted),
         "a build with {wanted} lacks it; a puzzle's NAME must be that of its crate"
     );
-    let program = Workspace::find()?.build(features, &[]).program?;
-    become_program(Command::new(program).env(HANDED_OVER, wanted))
+    let program = Workspace::find()?.build(Role::Commands, features, &[]).program?;
+    Err(become_program(Command::new(program.path()).env(HANDED_OVER, wanted)).into())
 }
 
 /// Whether this call came from [`to_build_with`], which asked for `feature`.
@@ -34,7 +35,7 @@ pub fn was_for(feature: &str) -> bool {
 pub fn to_workspace_if_foreign() -> Option<Result<bool>> {
     let workspace = Workspace::here()?;
     let is_own = env::var_os(HANDED_OVER).is_some() || is_built_from(&workspace);
-    (!is_own).then(|| become_program(cargo().arg("xtask").env(HANDED_OVER, "")))
+    (!is_own).then(|| Err(become_program(cargo().arg("xtask").env(HANDED_OVER, "")).into()))
 }
 
 fn is_built_from(workspace: &Workspace) -> bool {
@@ -46,28 +47,15 @@ fn is_built_from(workspace: &Workspace) -> bool {
     if is_same(package.as_ref(), &workspace.root.join("xtask")) {
         return true;
     }
-    // Otherwise the program must lie where cargo builds: in TARGET/PROFILE, or among the children.
+    // Otherwise the program must lie where cargo builds: in TARGET/PROFILE, or among the copies.
     let program = env::current_exe().unwrap_or_default();
     let mut folders = program.ancestors().skip(1);
-    let is_child = folders.next().is_some_and(|folder| folder.ends_with(CHILDREN));
+    let is_copy = folders.next().is_some_and(|folder| folder.ends_with(COPIES));
     let Some(target) = folders.next() else { return false };
     let is_configured = |metadata: serde_json::Value| {
         metadata["target_directory"].as_str().is_some_and(|it| is_same(target, it.as_ref()))
     };
-    is_child
+    is_copy
         || is_same(target, &workspace.root.join("target"))
         || workspace.metadata().is_ok_and(is_configured)
-}
-
-/// Gives `program` this call's arguments, and ends as it does.
-fn become_program(program: &mut Command) -> Result<bool> {
-    program.args(env::args_os().skip(1));
-    let error = cfg_select! {
-        unix => std::os::unix::process::CommandExt::exec(program),
-        _ => match program.status() {
-            Ok(status) => std::process::exit(status.code().unwrap_or(1)),
-            Err(error) => error,
-        },
-    };
-    Err(error).with_context(|| format!("cannot start {}", program.get_program().display()))
 }

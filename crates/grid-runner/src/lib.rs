@@ -1,38 +1,43 @@
 //! The commands of `cargo xtask`. They know no puzzle, so a broken one cannot stop them, and an
 //! edit to one does not rebuild them.
 //!
-//! The xtask of every workspace from `init` calls [`main`] with a [`Registry`] and a [`Template`],
-//! so those three must stay as they are.
+//! The xtask of every workspace from `init` calls `main` with a `Registry` and a [`Template`], and
+//! its other programs call `setup` and `solve`, so those five must stay as they are.
+
+// The modules that both halves use have items that only the larger half calls.
+#![cfg_attr(not(feature = "solve"), allow(dead_code))]
 
 mod aoc;
 mod arguments;
-mod cargo;
-mod child;
-mod cli;
-mod commands;
-#[cfg(feature = "new")]
-mod edit;
-mod hand_over;
-mod registry;
-mod report;
-mod select;
-mod sources;
 mod template;
 mod workspace;
 
-use std::env;
-use std::process::ExitCode;
+#[cfg(feature = "new")]
+mod edit;
+#[cfg(feature = "new")]
+mod setup;
 
-pub use registry::Registry;
+#[cfg(feature = "solve")]
+mod cargo;
+#[cfg(feature = "solve")]
+mod child;
+#[cfg(feature = "solve")]
+mod cli;
+#[cfg(feature = "solve")]
+mod commands;
+#[cfg(feature = "solve")]
+mod hand_over;
+#[cfg(feature = "solve")]
+mod registry;
+#[cfg(feature = "solve")]
+mod report;
+#[cfg(feature = "solve")]
+mod select;
+#[cfg(feature = "solve")]
+mod sources;
+
+#[cfg(feature = "new")]
+pub use setup::setup;
 pub use template::Template;
-
-/// Does what the command line says.
-pub fn main(registry: &Registry, template: &Template) -> ExitCode {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    grid_shell::exit_code(match arguments.split_first() {
-        Some((first, request)) if first == child::FLAG => child::serve(registry, request),
-        // `init` has nothing to do with the workspace around it, which may not even know the command.
-        Some((first, _)) if first == "init" => cli::run(registry, template),
-        _ => hand_over::to_workspace_if_foreign().unwrap_or_else(|| cli::run(registry, template)),
-    })
-}
+#[cfg(feature = "solve")]
+pub use {child::solve, cli::main, registry::Registry};

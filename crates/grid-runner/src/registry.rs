@@ -1,18 +1,14 @@
 //! Which puzzles there are, and which program can solve each.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use grid_core::Entry;
+use grid_launcher::Kept;
 use itertools::Itertools;
 
 use crate::cargo::Program;
-use crate::workspace::Workspace;
-
-/// What precedes a puzzle's name in its line of the registry.
-pub(crate) const LINE_START: &str = "#[cfg(feature = \"";
+use crate::workspace::{LINE_START, Workspace};
 
 /// The puzzles of `xtask/src/registry.rs`.
 pub struct Registry {
@@ -40,8 +36,7 @@ impl Registry {
     }
 
     pub(crate) fn entry(&self, puzzle: &str) -> Result<&'static Entry> {
-        let found = self.linked.iter().find(|entry| entry.name() == puzzle);
-        found.copied().with_context(|| format!("the NAME in crates/{puzzle} must be {puzzle:?}"))
+        entry_among(self.linked, puzzle)
     }
 
     /// A program for each of `puzzles`: this one if it holds the puzzle, else one that cargo builds.
@@ -53,12 +48,17 @@ impl Registry {
             false => Workspace::find()?.build_puzzles(&absent),
         };
         for puzzle in linked {
-            programs.insert(puzzle, Ok(env::current_exe()?));
+            programs.insert(puzzle, Ok(Kept::this_program()?));
         }
         Ok(programs)
     }
 
-    pub(crate) fn program(&self, puzzle: &str) -> Result<PathBuf> {
+    pub(crate) fn program(&self, puzzle: &str) -> Result<Kept> {
         self.programs(&[puzzle])?[puzzle].clone().map_err(|why| anyhow!(why))
     }
+}
+
+pub(crate) fn entry_among(linked: &[&'static Entry], puzzle: &str) -> Result<&'static Entry> {
+    let found = linked.iter().find(|entry| entry.name() == puzzle);
+    found.copied().with_context(|| format!("the NAME in crates/{puzzle} must be {puzzle:?}"))
 }

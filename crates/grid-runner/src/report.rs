@@ -1,6 +1,5 @@
 //! Tables, JSON, times and warnings, as the commands print them.
 
-use std::ffi::OsStr;
 use std::io;
 use std::time::Duration;
 
@@ -82,17 +81,6 @@ pub fn duration(time: Duration) -> String {
 /// What a table shows for a `part` that has no answer.
 pub fn no_answer(outcome: &Outcome, part: u8) -> String {
     (if outcome.unsolved[usize::from(part - 1)] { "unsolved" } else { "-" }).into()
-}
-
-/// `word` as a shell must be given it.
-pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-=,@:".contains(c);
-    match word.chars().all(is_plain) {
-        true => word.into(),
-        false if cfg!(windows) => format!("\"{word}\""),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }
 
 /// Fails as a write would if nobody reads our results any more, which ends the command quietly.

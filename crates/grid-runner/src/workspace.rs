@@ -10,6 +10,8 @@ use serde_json::Value;
 
 pub const MANIFEST: &str = "xtask/Cargo.toml";
 pub const REGISTRY: &str = "xtask/src/registry.rs";
+/// What precedes a puzzle's name in its line of the registry.
+pub const LINE_START: &str = "#[cfg(feature = \"";
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -39,7 +41,7 @@ impl Workspace {
 
     /// A cargo command on xtask's package.
     pub fn cargo(&self, command: &str) -> Command {
-        let mut cargo = cargo();
+        let mut cargo = grid_launcher::cargo();
         cargo.args([command, "--quiet", "--manifest-path"]).arg(self.root.join(MANIFEST));
         cargo.stdin(Stdio::null());
         cargo
@@ -69,11 +71,6 @@ pub fn packages(metadata: &Value) -> impl Iterator<Item = &Value> {
 /// What one of those packages depends on.
 pub fn dependencies(package: &Value) -> impl Iterator<Item = &Value> {
     package["dependencies"].as_array().into_iter().flatten()
-}
-
-/// The cargo that started this program, or else the one on the `PATH`.
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
 /// What `command` prints. If it fails, the error is what it said of that.

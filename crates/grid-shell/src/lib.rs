@@ -5,9 +5,11 @@
 mod count;
 mod exit;
 mod files;
+mod paths;
 mod progress;
 
 pub use count::parse_count;
 pub use exit::{WrongCall, complain, exit_code, output_is_closed, printable};
 pub use files::{abandon_writes, check_writable, write_atomically};
+pub use paths::{entries, quoted, shown};
 pub use progress::Progress;

@@ -9,6 +9,7 @@ mod animation;
 mod area;
 mod deltas;
 mod files;
+mod options;
 mod pixel_map;
 mod player;
 mod screen;
@@ -20,9 +21,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use grid_core::{Bounds, Context, Film, Picture, Point};
-use grid_shell::{WrongCall, complain, parse_count};
-use itertools::Itertools;
+use grid_core::{Bounds, Context, Film, Picture};
+use grid_shell::{WrongCall, complain};
 
 use animation::Animation;
 use area::{Area, each_frame};
@@ -37,39 +37,13 @@ const AUTO_MEGABYTES: usize = 5;
 const PIPE_SIDE: usize = 1000;
 
 /// The command-line options that say how to show a film.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Pictures")]
 pub struct View {
-    /// Show only every K-th step, and the last
-    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_every)]
+    /// Only every so many steps are shown, and the last.
     pub every: u64,
-    /// Show only these cells [default: all that the run covers]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_window, allow_hyphen_values = true)]
+    /// The cells to show, if not all that the run covers.
     pub window: Option<Bounds>,
     /// The most pixels along a picture's longer side, or 0 for `auto`.
-    #[arg(long, value_name = "PIXELS", default_value = "auto", value_parser = parse_size)]
-    #[arg(
-        help = "The most pixels along a picture's longer side; auto is 800, but keeps a GIF under 5 MB"
-    )]
     pub size: u16,
-}
-
-fn parse_every(text: &str) -> Result<u64, String> {
-    Some(parse_count(text)?).filter(|&every| every > 0).ok_or_else(|| "expected at least 1".into())
-}
-
-fn parse_size(text: &str) -> Result<u16, &'static str> {
-    let pixels = text.parse().ok().filter(|pixels| (16..=4096).contains(pixels));
-    pixels.or((text == "auto").then_some(0)).ok_or("expected 16 to 4096, or auto")
-}
-
-fn parse_window(text: &str) -> Result<Bounds, &'static str> {
-    let parse = || {
-        let (x, y, width, height) = text.split(',').map(str::trim).collect_tuple()?;
-        let corner = Point::new(x.parse().ok()?, y.parse().ok()?);
-        Bounds::sized(corner, parse_count(width).ok()?, parse_count(height).ok()?)
-    };
-    parse().ok_or("expected the top left cell and a size, such as -50,-50,100,100")
 }
 
 impl View {

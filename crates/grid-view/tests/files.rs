@@ -5,8 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::BufReader;
 
 use grid_core::{
-    Bounds, Cells, Context, Film, Grid, Neighbourhood, Point, Rule, Square, TreeBuilder, Universe,
-    text,
+    Bounds, Cells, Context, Film, Grid, Point, Rule, Square, TreeBuilder, Universe, rule, text,
 };
 use grid_view::View;
 use itertools::iproduct;
@@ -154,7 +153,7 @@ fn a_window_shows_only_its_cells() {
 
 #[test]
 fn hex_cells_stand_on_a_hex_lattice() {
-    let floor = plane("##.\n#.#\n.##", Rule::new(Neighbourhood::Hex, &[2], &[1, 2]).unwrap());
+    let floor = plane("##.\n#.#\n.##", rule!(Hex, born: [2], survive: [1, 2]));
     let frame = &decoded(film(&floor, 0), view(90), "a.png")[0];
     let middle =
         |x: f64, y: f64| Point::new((30.0 + 30.0 * x - 15.0 * y) as i64, (17.3 + 26.0 * y) as i64);

@@ -83,7 +83,7 @@ fn parse_rule(name: &str) -> Result<Rule, String> {
         digits.map(|digit| digit.to_digit(10).map(|count| count as u8)).collect()
     };
     let (born, survive) = counts(born, 'b').zip(counts(survive, 's')).ok_or(SCOPE)?;
-    Rule::new(neighbourhood, &born, &survive).map_err(|why| why.to_string())
+    life_cli::new_rule(neighbourhood, &born, &survive).map_err(|why| why.to_string())
 }
 
 fn parse_board(grid: &str) -> Result<Board, &'static str> {

@@ -8,16 +8,19 @@ use crate::sandbox::Ran;
 
 pub struct Checkout {
     pub root: PathBuf,
-    /// It lies beside the checkout, and is kept for the next run.
-    build: PathBuf,
+    /// Where cargo puts the finished programs. It lies beside the checkout.
+    pub target: PathBuf,
 }
 
 impl Checkout {
     /// A folder that does not exist yet, at `path` below the tests' own.
     pub fn vacant(path: &str) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(path);
-        let _ = fs::remove_dir_all(&root);
-        Self { build: root.with_file_name("build"), root }
+        let target = root.with_extension("target");
+        for folder in [&root, &target] {
+            let _ = fs::remove_dir_all(folder);
+        }
+        Self { root, target }
     }
 
     /// A copy of the files of our workspace that git would publish.
@@ -67,7 +70,10 @@ impl Checkout {
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ');
         let mut command = Command::new(words.next().unwrap());
-        command.current_dir(&self.root).args(words).env("CARGO_TARGET_DIR", &self.build);
+        command.current_dir(&self.root).args(words).env("CARGO_TARGET_DIR", &self.target);
+        // The libraries from crates.io that these tests were built with serve the checkout too.
+        let our_build = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+        command.env("CARGO_BUILD_BUILD_DIR", our_build);
         command
     }
 }

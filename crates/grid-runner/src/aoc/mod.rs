@@ -2,5 +2,7 @@
 
 mod client;
 pub mod day;
+#[cfg(feature = "solve")]
 pub mod guesses;
+mod input;
 pub mod reply;

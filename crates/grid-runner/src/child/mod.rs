@@ -7,12 +7,12 @@ mod process;
 mod protocol;
 mod serve;
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_cases::{Case, Event, Outcome, Settings};
+use grid_launcher::Kept;
 use itertools::Itertools;
 
 pub use measure::Timing;
@@ -20,11 +20,11 @@ pub use process::Oversight;
 use process::Process;
 pub use protocol::FLAG;
 use protocol::{Message, Request};
-pub use serve::serve;
+pub use serve::solve;
 
 /// A case, and the program that holds its puzzle.
 pub struct Job<'a> {
-    pub program: &'a Path,
+    pub program: &'a Kept,
     pub case: &'a Case,
     /// Settings from the command line, which replace those in the case's name.
     pub overrides: &'a Settings,
@@ -111,7 +111,7 @@ impl Job<'_> {
         text: Option<Arc<String>>,
         report: &mut dyn FnMut(Event),
     ) -> Result<Process> {
-        let mut process = Process::start(self.program, request, text, self.oversight)
+        let mut process = Process::start(self.program.path(), request, text, self.oversight)
             .with_context(|| self.case.source())?;
         match process.next(&self.case.title(), self.oversight) {
             Ok(Message::Event(event @ Event::Parsed(_))) => report(event),

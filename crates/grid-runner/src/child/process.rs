@@ -4,8 +4,9 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use grid_cases::Defaults;
@@ -48,7 +49,9 @@ impl Oversight<'_> {
 /// A child process and the socket on which it replies. Dropping this kills the child.
 pub struct Process {
     child: Killed,
-    replies: BufReader<Stream>,
+    stream: Stream,
+    /// The lines that the child has sent. This closes when the socket does.
+    replies: Receiver<Vec<u8>>,
     /// The defaults that the puzzle had used at its last heartbeat.
     pub defaults: Defaults,
 }
@@ -80,8 +83,8 @@ impl Process {
         }
         let stream = child.await_connection(&listener, oversight)?;
         stream.set_nonblocking(false)?;
-        stream.set_read_timeout(Some(CHECK_INTERVAL))?;
-        Ok(Self { child, replies: BufReader::new(stream), defaults: Defaults::new() })
+        let replies = lines_of(stream.try_clone()?);
+        Ok(Self { child, stream, replies, defaults: Defaults::new() })
     }
 
     /// Lets the child take its next step, and waits for the end of it. Meanwhile it shows the
@@ -89,29 +92,43 @@ impl Process {
     pub fn next(&mut self, label: &str, oversight: Oversight) -> Result<Message> {
         let (progress, start) = (Progress::new(label), Instant::now());
         // This write fails only if the child is dead, which the read below reports.
-        let _ = self.replies.get_mut().write_all(&GO_ON);
-        let mut line = Vec::new();
+        let _ = self.stream.write_all(&GO_ON);
         progress.during(|| {
             loop {
-                match self.replies.read_until(b'\n', &mut line).map_err(|error| error.kind()) {
-                    Ok(_) if line.ends_with(b"\n") => {
-                        match Message::of_line(&mem::take(&mut line))? {
-                            Message::Alive { done, total, defaults } => {
-                                self.defaults = defaults;
-                                if total > 0 {
-                                    progress.report(done, total);
-                                }
+                match self.replies.recv_timeout(CHECK_INTERVAL) {
+                    Ok(line) => match Message::of_line(&line)? {
+                        Message::Alive { done, total, defaults } => {
+                            self.defaults = defaults;
+                            if total > 0 {
+                                progress.report(done, total);
                             }
-                            message => return Ok(message),
                         }
-                    }
-                    Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => {}
-                    _ => return Err(self.child.cause_of_death()),
+                        message => return Ok(message),
+                    },
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return Err(self.child.cause_of_death()),
                 }
                 oversight.check(start)?;
             }
         })
     }
+}
+
+/// Reads whole lines on a thread of their own. A timeout on the socket itself would do on Unix, but
+/// on Windows a connection is in an unknown state once a read has timed out.
+fn lines_of(stream: Stream) -> Receiver<Vec<u8>> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        let mut stream = BufReader::new(stream);
+        loop {
+            let mut line = Vec::new();
+            let is_whole = stream.read_until(b'\n', &mut line).is_ok() && line.ends_with(b"\n");
+            if !is_whole || sender.send(line).is_err() {
+                break;
+            }
+        }
+    });
+    lines
 }
 
 impl Killed {

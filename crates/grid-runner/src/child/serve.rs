@@ -2,18 +2,20 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 use grid_cases::{Event, Probe, on_large_stack};
+use grid_core::Entry;
 
 use super::channel::{self, Stream};
 use super::measure::measure;
 use super::protocol::{GO_ON, Message, Request};
-use crate::registry::Registry;
+use crate::registry::entry_among;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// How long a reply waits for the puzzle's last half line to be printed.
@@ -27,7 +29,12 @@ struct Parent {
     writing: Mutex<()>,
 }
 
-pub fn serve(registry: &Registry, arguments: &[OsString]) -> Result<bool> {
+/// Solves the case that the commands have started this process for, which is of one of `puzzles`.
+pub fn solve(puzzles: &[&'static Entry]) -> ExitCode {
+    grid_shell::exit_code(serve(puzzles, &Vec::from_iter(env::args_os().skip(2))))
+}
+
+fn serve(puzzles: &[&'static Entry], arguments: &[OsString]) -> Result<bool> {
     let (request, address) =
         Request::of_arguments(arguments).context("this xtask is of another version")?;
     let parent = Arc::new(Parent { stream: channel::connect(address)?, writing: Mutex::new(()) });
@@ -42,15 +49,20 @@ pub fn serve(registry: &Registry, arguments: &[OsString]) -> Result<bool> {
         }
     });
     parent.await_turn();
-    if let Err(error) = on_large_stack(|| answer(registry, &request, &parent, &probe)) {
+    if let Err(error) = on_large_stack(|| answer(puzzles, &request, &parent, &probe)) {
         parent.end_step(Message::Event(Event::Refused(format!("{error:#}"))));
     }
     Ok(true)
 }
 
-fn answer(registry: &Registry, request: &Request, parent: &Parent, probe: &Probe) -> Result<()> {
+fn answer(
+    puzzles: &[&'static Entry],
+    request: &Request,
+    parent: &Parent,
+    probe: &Probe,
+) -> Result<()> {
     let Request { case, settings, piped, timed } = request;
-    let puzzle = registry.entry(&case.puzzle)?;
+    let puzzle = entry_among(puzzles, &case.puzzle)?;
     let text = if *piped { io::read_to_string(io::stdin())? } else { case.read()? };
     let begun = Instant::now();
     let mut report = |event| parent.end_step(Message::Event(event));

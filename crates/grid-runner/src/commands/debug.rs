@@ -5,11 +5,11 @@ use std::{fs, path};
 
 use anyhow::{Context, Result};
 use grid_cases::{Case, Settings};
-use grid_shell::{complain, printable};
+use grid_shell::{complain, printable, quoted};
 use itertools::Itertools;
 
+use crate::cargo::Role;
 use crate::registry::Registry;
-use crate::report::quoted;
 use crate::workspace::{Workspace, dependencies, packages};
 
 /// How the user's own code is built. All else stays as `run` built it, so the wait is short.
@@ -26,7 +26,7 @@ pub fn debug(registry: &Registry, case: &Case, overrides: &Settings) -> Result<b
     let keys = keys.map(|(name, key)| format!("package.{name}.{key}"));
     let keys = keys.chain(["package.xtask.strip=false".into()]).collect_vec();
     let feature = Vec::from_iter(registry.is_optional(puzzle).then_some(puzzle));
-    let program = workspace.build(&feature, &keys).program?;
+    let program = workspace.build(Role::Commands, &feature, &keys).program?;
 
     let input = if case.is_stdin() { case.path.clone() } else { path::absolute(&case.path)? };
     let Settings { steps, part, budget, values } = overrides;
@@ -34,7 +34,8 @@ pub fn debug(registry: &Registry, case: &Case, overrides: &Settings) -> Result<b
     let options =
         numbers.iter().filter_map(|(name, value)| Some(format!("--{name}={}", (*value)?)));
     let options = options.chain(values.iter().map(|(key, value)| format!("--set={key}={value}")));
-    let command = [quoted(program), "run --in-process".into(), quoted(puzzle), quoted(input)];
+    let command =
+        [quoted(program.path()), "run --in-process".into(), quoted(puzzle), quoted(input)];
     let command = command.into_iter().chain(options.map(quoted)).join(" ");
     let place = start_of_part(&workspace, puzzle, part.unwrap_or(1));
     let place = place.unwrap_or("FILE:LINE".into());

@@ -1,13 +1,10 @@
 //! One module a command. Each returns `Ok(false)` for a failure that it has already reported.
+//! `init` and `new` are in `setup`.
 
 pub mod debug;
 pub mod download;
 pub mod expect;
-#[cfg(feature = "new")]
-pub mod init;
 pub mod list;
-#[cfg(feature = "new")]
-pub mod new;
 #[cfg(feature = "new")]
 pub mod remove;
 pub mod run;

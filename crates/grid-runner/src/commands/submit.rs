@@ -1,12 +1,12 @@
 //! `submit`: sends an answer to the site, and records it if it is right.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use grid_cases::{
     Answers, Case, Inputs, Outcome, Settings, drawn_word, is_picture, mismatches, snapshot,
 };
+use grid_launcher::Kept;
 use grid_shell::{complain, printable};
 use itertools::Itertools;
 
@@ -153,7 +153,7 @@ fn span(seconds: u64) -> String {
 }
 
 /// Every case that is not private is an example, and only its answer to `part` counts.
-fn check_examples(program: &Path, puzzle: &str, part: u8) -> Result<()> {
+fn check_examples(program: &Kept, puzzle: &str, part: u8) -> Result<()> {
     let cases = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?.cases;
     let (mut confirmed, mut failed) = (false, false);
     for case in cases.iter().filter(|case| !case.is_private()) {
@@ -173,7 +173,7 @@ fn check_examples(program: &Path, puzzle: &str, part: u8) -> Result<()> {
 }
 
 /// Fails if the example does, and returns whether it has an answer on record.
-fn check_example(program: &Path, case: &Case, part: u8) -> Result<bool> {
+fn check_example(program: &Kept, case: &Case, part: u8) -> Result<bool> {
     if !case.settings(&Settings::default())?.parts().contains(&part) {
         return Ok(false);
     }
@@ -191,7 +191,7 @@ fn check_example(program: &Path, case: &Case, part: u8) -> Result<bool> {
     bail!("{}: the answer differs from the snapshot\n{notes}", case.source())
 }
 
-fn solve(program: &Path, case: &Case, part: u8) -> Result<Outcome> {
+fn solve(program: &Kept, case: &Case, part: u8) -> Result<Outcome> {
     let overrides = &Settings { part: Some(part), ..Settings::default() };
     let job = Job { program, case, overrides, oversight: Oversight::default() };
     let outcome = job.solve(&mut |_| ());

@@ -11,9 +11,11 @@ use std::{env, thread};
 
 use anyhow::Result;
 use grid_cases::{Inputs, entries};
+use grid_launcher::Kept;
 use grid_shell::complain;
 
 use super::run_all::RunAll;
+use crate::cargo::Role;
 use crate::child::Oversight;
 use crate::registry::Registry;
 use crate::report;
@@ -41,7 +43,7 @@ pub fn watch(registry: &Registry, puzzle: &str) -> Result<bool> {
             || registry.program(puzzle),
             |workspace| {
                 let feature = Vec::from_iter(registry.is_optional(puzzle).then_some(puzzle));
-                let build = workspace.build(&feature, &[]);
+                let build = workspace.build(Role::Solver, &feature, &[]);
                 files.add_crates(build.sources);
                 build.program
             },
@@ -64,12 +66,7 @@ pub fn watch(registry: &Registry, puzzle: &str) -> Result<bool> {
     }
 }
 
-fn check(
-    puzzle: &str,
-    program: PathBuf,
-    mut inputs: Inputs,
-    stop: &dyn Fn() -> bool,
-) -> Result<()> {
+fn check(puzzle: &str, program: Kept, mut inputs: Inputs, stop: &dyn Fn() -> bool) -> Result<()> {
     inputs.cases.sort_by_key(|case| (case.is_private(), !case.name().starts_with("example")));
     let oversight = Oversight { stop: Some(stop), ..Oversight::default() };
     let run_all = RunAll { oversight, ..RunAll::default() };

@@ -8,8 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::name::identifier;
 use super::undo::Undo;
-use crate::registry::LINE_START;
-use crate::workspace::{MANIFEST, REGISTRY, Workspace, output_of};
+use crate::workspace::{LINE_START, MANIFEST, REGISTRY, Workspace, output_of};
 
 /// The lock that a command holds while it changes the lists.
 pub const JOB: &str = "new";

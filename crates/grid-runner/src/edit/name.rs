@@ -5,8 +5,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use grid_cases::entries;
-use grid_shell::WrongCall;
+use grid_shell::{WrongCall, entries};
 use toml_edit::DocumentMut;
 
 /// A longer name would make a line of the template too long for rustfmt.
@@ -19,7 +18,8 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield alloc core proc_macro std test clippy rustfmt build deps examples \
     incremental aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 \
-    lpt5 lpt6 lpt7 lpt8 lpt9 life xtask xtask-child default";
+    lpt5 lpt6 lpt7 lpt8 lpt9 life xtask xtask-child xtask-setup xtask-show xtask-solver \
+    default";
 
 /// The name as Rust code spells it. Two names with the same spelling collide.
 pub fn identifier(name: &str) -> String {

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod broken_crates;
+mod building;
 mod cases;
 mod crashes;
 mod guesses;

@@ -21,8 +21,9 @@ const TELLTALES: [&str; 2] = ["__fearless_simd_kernel", "with_vectors"];
 /// Warns of each puzzle in `programs` that has such a rule. That takes the workspace's sources.
 pub fn warn(registry: &Registry, programs: &BTreeMap<&str, Program>) {
     let Some(workspace) = Workspace::here() else { return };
-    let built =
-        programs.iter().filter_map(|(&puzzle, program)| Some((program.as_ref().ok()?, puzzle)));
+    let built = programs
+        .iter()
+        .filter_map(|(&puzzle, program)| Some((program.as_ref().ok()?.path(), puzzle)));
     for (program, puzzles) in built.into_group_map() {
         if calls_out(program) {
             at_fault(registry, &workspace, puzzles).into_iter().for_each(warn_of);
@@ -36,7 +37,7 @@ fn at_fault<'a>(registry: &Registry, workspace: &Workspace, puzzles: Vec<&'a str
     // Debug information also names the functions that were inlined.
     let stripped = [r#"package.xtask.strip="debuginfo""#.to_owned()];
     let has_fault = |features: &[&str]| {
-        workspace.build_quietly(features, &stripped).is_ok_and(|program| calls_out(&program))
+        workspace.build_quietly(features, &stripped).is_ok_and(|program| calls_out(program.path()))
     };
     let (mut optional, in_every_build): (Vec<_>, Vec<_>) =
         puzzles.into_iter().partition(|puzzle| registry.is_optional(puzzle));

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use super::download::download;
 use crate::aoc::day::Day;
+use crate::arguments::Given;
 use crate::edit::interrupts::HeldInterrupts;
 use crate::edit::undo::Undo;
 use crate::edit::{lists, name};
@@ -15,16 +15,16 @@ use crate::workspace::Workspace;
 
 const PLACEHOLDER: &str = "puzzle-name";
 
-pub fn new(template: &Template, typed: &str, downloads: bool) -> Result<bool> {
-    let numbered = Day::of_numbers(typed).map(Day::existing).transpose()?;
-    let name = &numbered.map_or(typed.into(), Day::name);
+pub fn new(template: &Template, given: &Given) -> Result<bool> {
+    let (typed, downloads) = (given.text("name"), given.has("download"));
+    let numbered = Day::of_numbers(&typed).map(Day::existing).transpose()?;
+    let name = &numbered.map_or(typed, Day::name);
     let day = Day::of(name);
     let is_day = day.is_ok();
-    if downloads {
-        day?;
-    }
+    let day_to_download = downloads.then_some(day).transpose()?;
     let advice = "`new` works only in a workspace, which `xtask init DIR` starts";
-    add(&Workspace::here().context(advice)?, template, name)?;
+    let workspace = Workspace::here().context(advice)?;
+    add(&workspace, template, name)?;
 
     let last_step = match is_day {
         true => format!("Send an answer:        cargo xtask submit {name} 1"),
@@ -41,10 +41,10 @@ pub fn new(template: &Template, typed: &str, downloads: bool) -> Result<bool> {
      and see the answers:   cargo xtask watch {name}
   4. {last_step}"
     );
-    if downloads {
+    if let Some(day) = day_to_download {
         let advice =
             format!("the crate is ready, but `cargo xtask download {name}` is still to do");
-        download(name).context(advice)?;
+        day.save_input(&workspace.root.join("inputs").join(name)).context(advice)?;
     }
     Ok(printed.map(|()| true)?)
 }

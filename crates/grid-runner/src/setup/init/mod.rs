@@ -13,17 +13,17 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
-use grid_shell::{Progress, complain, printable};
+use grid_shell::{Progress, complain, printable, quoted};
 use serde_json::Value;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
+use crate::arguments::Given;
 use crate::edit::interrupts::HeldInterrupts;
 use crate::edit::undo::Undo;
-use crate::report::quoted;
 use crate::workspace::{MANIFEST, REGISTRY, Workspace, output_of, packages};
 
 const ROOT_MANIFEST: &str = include_str!("../../../starter/workspace.toml");
-const STARTER: [(&str, &str); 10] = [
+const STARTER: [(&str, &str); 14] = [
     (".cargo/config.toml", include_str!("../../../starter/config.toml")),
     (".github/workflows/ci.yml", include_str!("../../../starter/ci.yml")),
     ("README.md", include_str!("../../../starter/front-page.md")),
@@ -34,6 +34,10 @@ const STARTER: [(&str, &str); 10] = [
     ("xtask/src/lib.rs", include_str!("../../../starter/lib.rs")),
     ("xtask/src/main.rs", include_str!("../../../starter/main.rs")),
     ("xtask/src/child.rs", include_str!("../../../starter/child.rs")),
+    ("xtask/src/solver.rs", include_str!("../../../starter/solver.rs")),
+    ("xtask/launcher/Cargo.toml", include_str!("../../../starter/launcher/manifest.toml")),
+    ("xtask/launcher/main.rs", include_str!("../../../starter/launcher/main.rs")),
+    ("xtask/launcher/setup.rs", include_str!("../../../starter/launcher/setup.rs")),
 ];
 const SHARED: [&str; 6] = [
     ".gitattributes",
@@ -44,9 +48,10 @@ const SHARED: [&str; 6] = [
     "xtask/template/manifest.toml",
 ];
 
-pub fn init(folder: &Path, git: Option<&str>) -> Result<bool> {
-    let url = match git {
-        Some(place) => origin::as_url(place, &env::current_dir()?),
+pub fn init(given: &Given) -> Result<bool> {
+    let folder: &PathBuf = &given.get("folder").expect("it is required");
+    let url = match given.get::<String>("git") {
+        Some(place) => origin::as_url(&place, &env::current_dir()?),
         None => origin::of_this_program()?,
     };
     let created = create(&path::absolute(folder)?, &url);
@@ -62,7 +67,7 @@ pub fn init(folder: &Path, git: Option<&str>) -> Result<bool> {
   cd {}
   cargo xtask new 2024-1
 
-The first command there compiles the core, which can take a minute or two.",
+The first run of a day there compiles the core.",
         folder.display(),
         quoted(folder)
     );
@@ -125,6 +130,10 @@ fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()>
     SHARED.iter().try_for_each(|file| write(file, &read(file)?))?;
     let mut profiles: DocumentMut = read("Cargo.toml")?.parse()?;
     profiles.retain(|key, _| key == "profile");
+    // Our settings for tests name packages that the new workspace does not have.
+    if let Some(profiles) = profiles.get_mut("profile").and_then(Item::as_table_mut) {
+        profiles.remove("test");
+    }
     write("Cargo.toml", &format!("{manifest}{profiles}"))?;
     // The user starts with the versions of libraries that we tested. Cargo drops the spare entries.
     write("Cargo.lock", &read("Cargo.lock")?)?;
