@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use grid_launcher::{Kept, run_build};
 use grid_shell::complain;
-use serde_json::Value;
 
 use crate::workspace::Workspace;
 
@@ -129,7 +128,7 @@ impl Workspace {
 
 impl Messages {
     fn add(&mut self, line: &str) {
-        let record: Value = line.parse().unwrap_or_default();
+        let Ok(record) = jzon::parse(line) else { return };
         if let Some(path) = record["executable"].as_str() {
             self.executable = Some(path.into());
         }

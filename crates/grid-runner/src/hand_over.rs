@@ -52,7 +52,7 @@ fn is_built_from(workspace: &Workspace) -> bool {
     let mut folders = program.ancestors().skip(1);
     let is_copy = folders.next().is_some_and(|folder| folder.ends_with(COPIES));
     let Some(target) = folders.next() else { return false };
-    let is_configured = |metadata: serde_json::Value| {
+    let is_configured = |metadata: jzon::JsonValue| {
         metadata["target_directory"].as_str().is_some_and(|it| is_same(target, it.as_ref()))
     };
     is_copy

@@ -1,4 +1,4 @@
-//! Tables, JSON, times and warnings, as the commands print them.
+//! Tables, times and warnings, as the commands print them.
 
 use std::io;
 use std::time::Duration;
@@ -6,7 +6,6 @@ use std::time::Duration;
 use grid_cases::{Case, Outcome, excerpt};
 use grid_shell::{complain, output_is_closed, printable};
 use itertools::Itertools;
-use serde_json::Value;
 
 /// The most characters that [`shortened`] gives.
 pub const ANSWER_WIDTH: usize = 16;
@@ -53,11 +52,6 @@ pub fn table<const N: usize>(
 ) -> String {
     let columns = Columns::fitting(header, numeric, &rows);
     [header.map(String::from)].into_iter().chain(rows).map(|row| columns.line(row)).join("\n")
-}
-
-/// A JSON object with its fields in this order, where `serde_json` would sort them.
-pub fn json_object(fields: &[(&str, Value)]) -> String {
-    format!("{{{}}}", fields.iter().map(|(key, value)| format!("\"{key}\":{value}")).join(","))
 }
 
 pub fn shortened(answer: &str) -> String {

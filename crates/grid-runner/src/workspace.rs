@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use jzon::JsonValue;
 
 pub const MANIFEST: &str = "xtask/Cargo.toml";
 pub const REGISTRY: &str = "xtask/src/registry.rs";
@@ -48,9 +48,9 @@ impl Workspace {
     }
 
     /// What `cargo metadata` says of the workspace and its own packages.
-    pub fn metadata(&self) -> Result<Value> {
+    pub fn metadata(&self) -> Result<JsonValue> {
         let text = output_of(self.cargo("metadata").args(["--format-version=1", "--no-deps"]))?;
-        Ok(text.parse()?)
+        Ok(jzon::parse(&text)?)
     }
 
     /// Waits until no other xtask is doing `job` here, and keeps them out while the file is open.
@@ -64,13 +64,13 @@ impl Workspace {
 }
 
 /// The packages in an answer of `cargo metadata`.
-pub fn packages(metadata: &Value) -> impl Iterator<Item = &Value> {
-    metadata["packages"].as_array().into_iter().flatten()
+pub fn packages(metadata: &JsonValue) -> impl Iterator<Item = &JsonValue> {
+    metadata["packages"].members()
 }
 
 /// What one of those packages depends on.
-pub fn dependencies(package: &Value) -> impl Iterator<Item = &Value> {
-    package["dependencies"].as_array().into_iter().flatten()
+pub fn dependencies(package: &JsonValue) -> impl Iterator<Item = &JsonValue> {
+    package["dependencies"].members()
 }
 
 /// What `command` prints. If it fails, the error is what it said of that.

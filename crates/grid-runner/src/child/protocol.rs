@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use grid_cases::{Case, Defaults, Event, Settings};
 use grid_core::Answer;
-use serde_json::{Value, json};
+use jzon::{JsonValue, array};
 
 use super::measure::Timing;
 
@@ -44,20 +44,20 @@ impl Request {
     /// The command line of a child that is to reply to `address`.
     pub fn arguments(&self, address: &OsStr) -> [OsString; 4] {
         let Self { case, settings: Settings { steps, part, budget, values }, piped, timed } = self;
-        let rest = json!([case.puzzle, steps, part, budget, values, piped, timed]);
+        let rest =
+            array![case.puzzle.as_str(), *steps, *part, *budget, values.clone(), *piped, *timed];
         [FLAG.into(), address.into(), case.path.clone().into(), rest.to_string().into()]
     }
 
     /// Reads the arguments after [`FLAG`], and returns the address too.
     pub fn of_arguments(arguments: &[OsString]) -> Option<(Self, &OsStr)> {
         let [address, path, rest] = arguments else { return None };
-        let rest: Value = rest.to_str()?.parse().ok()?;
+        let rest = jzon::parse(rest.to_str()?).ok()?;
         let [puzzle, steps, part, budget, values, piped, timed] = rest.as_array()?.as_array()?;
-        let values =
-            values.as_object()?.iter().map(|(key, value)| Some((key.clone(), text(value)?)));
+        let values = values.entries().map(|(key, value)| Some((key.into(), text(value)?)));
         let settings = Settings {
             steps: steps.as_u64(),
-            part: part.as_u64().map(|part| part as u8),
+            part: part.as_u8(),
             budget: budget.as_u64(),
             values: values.collect::<Option<_>>()?,
         };
@@ -70,32 +70,43 @@ impl Message {
     pub fn to_line(&self) -> String {
         let nanoseconds = |time: &Duration| time.as_nanos() as u64;
         let fields = match self {
-            Self::Alive { done, total, defaults } => json!(["alive", done, total, defaults]),
-            Self::Event(Event::Parsed(time)) => json!(["parsed", nanoseconds(time)]),
-            Self::Event(Event::Refused(why)) => json!(["refused", why]),
+            Self::Alive { done, total, defaults } => {
+                array!["alive", *done, *total, defaults.clone()]
+            }
+            Self::Event(Event::Parsed(time)) => array!["parsed", nanoseconds(time)],
+            Self::Event(Event::Refused(why)) => array!["refused", why.as_str()],
             Self::Event(Event::Part { part, answer, time, unread, defaults }) => {
                 let (state, text) = match answer {
                     Err(why) => ("failed", why.as_str()),
                     Ok(answer) if *answer == Answer::NO_SUCH_PART => ("absent", ""),
                     Ok(answer) => answer.text().map_or(("unsolved", ""), |text| ("solved", text)),
                 };
-                json!(["part", part, state, text, nanoseconds(time), unread, defaults])
+                array![
+                    "part",
+                    *part,
+                    state,
+                    text,
+                    nanoseconds(time),
+                    unread.clone(),
+                    defaults.clone()
+                ]
             }
             Self::Timed(Timing { medians, runs }) => {
-                json!(["timed", medians.each_ref().map(nanoseconds), runs])
+                array!["timed", Vec::from_iter(medians.iter().map(nanoseconds)), *runs]
             }
         };
         format!("{fields}\n")
     }
 
     pub fn of_line(line: &[u8]) -> Result<Self> {
-        let message = serde_json::from_slice(line).ok().and_then(Self::of_fields);
+        let fields = str::from_utf8(line).ok().and_then(|line| jzon::parse(line).ok());
+        let message = fields.and_then(Self::of_fields);
         message.context("the puzzle's process is of another version of xtask")
     }
 
-    fn of_fields(fields: Value) -> Option<Self> {
+    fn of_fields(fields: JsonValue) -> Option<Self> {
         let (kind, fields) = fields.as_array()?.split_first()?;
-        let duration = |value: &Value| value.as_u64().map(Duration::from_nanos);
+        let duration = |value: &JsonValue| value.as_u64().map(Duration::from_nanos);
         Some(match (kind.as_str()?, fields) {
             ("alive", [done, total, used]) => Self::Alive {
                 done: done.as_u64()?,
@@ -105,7 +116,7 @@ impl Message {
             ("parsed", [time]) => Self::Event(Event::Parsed(duration(time)?)),
             ("refused", [why]) => Self::Event(Event::Refused(text(why)?)),
             ("part", [part, state, words, time, unread, used]) => Self::Event(Event::Part {
-                part: part.as_u64()? as u8,
+                part: part.as_u8()?,
                 answer: match state.as_str()? {
                     "solved" => Ok(text(words)?.into()),
                     "unsolved" => Ok(Answer::UNSOLVED),
@@ -125,10 +136,27 @@ impl Message {
     }
 }
 
-fn defaults(value: &Value) -> Option<Defaults> {
-    Some(value.as_object()?.iter().map(|(key, value)| (key.clone(), text(value))).collect())
+fn defaults(value: &JsonValue) -> Option<Defaults> {
+    Some(value.as_object()?.iter().map(|(key, value)| (key.into(), text(value))).collect())
 }
 
-fn text(value: &Value) -> Option<String> {
+fn text(value: &JsonValue) -> Option<String> {
     value.as_str().map(str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_keeps_the_largest_count_and_any_text() {
+        let values = [("\"é\\".into(), "\u{1b}\n😀".into())].into();
+        let settings =
+            Settings { steps: Some(u64::MAX), part: Some(2), budget: Some((1 << 63) + 1), values };
+        let case = Case { puzzle: "day".into(), path: "a.txt".into() };
+        let sent = Request { case, settings, piped: true, timed: false };
+        let arguments = sent.arguments("address".as_ref());
+        let (received, _) = Request::of_arguments(&arguments[1..]).unwrap();
+        assert_eq!(received.settings, sent.settings);
+    }
 }

@@ -8,7 +8,7 @@ use grid_cases::{
 };
 use grid_core::Answer;
 use grid_shell::{WrongCall, complain, output_is_closed, printable};
-use serde_json::json;
+use jzon::object;
 
 use crate::aoc::guesses;
 use crate::child::{Job, Oversight};
@@ -69,8 +69,8 @@ fn present(
         let has_part = !outcome.has_one_part || overrides.part != Some(2);
         ensure!(has_part, WrongCall(format!("{} has no part 2", case.puzzle)));
         if json {
-            let [part1, part2] = &outcome.answers.0;
-            printed = writeln!(io::stdout(), "{}", json!({ "part1": part1, "part2": part2 }));
+            let [part1, part2] = outcome.answers.0.clone();
+            printed = writeln!(io::stdout(), "{}", object! { part1: part1, part2: part2 });
         }
         report::warn_of_unread(case, outcome.unread());
         complain(format!("time: {}", report::duration(outcome.time)));

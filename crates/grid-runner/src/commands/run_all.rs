@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use grid_cases::{Case, Inputs, Outcome, Settings, Stray, Verdict, judge, shown};
 use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
-use serde_json::json;
+use jzon::object;
 
 use crate::aoc::guesses;
 use crate::cargo::Program;
@@ -132,14 +132,15 @@ impl Row {
     }
 
     fn json(&self) -> String {
-        let [part1, part2] = &self.outcome.answers.0;
-        report::json_object(&[
-            ("puzzle", json!(self.puzzle)),
-            ("case", json!(self.case)),
-            ("part1", json!(part1)),
-            ("part2", json!(part2)),
-            ("verdict", json!(self.verdict.name())),
-        ])
+        let Self { puzzle, case, outcome, verdict, .. } = self;
+        let row = object! {
+            puzzle: puzzle.as_str(),
+            case: case.as_deref(),
+            part1: outcome.answers.part(1),
+            part2: outcome.answers.part(2),
+            verdict: verdict.name(),
+        };
+        row.dump()
     }
 
     fn cells(&self) -> [String; 6] {

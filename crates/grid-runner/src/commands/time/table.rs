@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grid_cases::{Case, Outcome};
 use itertools::Itertools;
-use serde_json::json;
+use jzon::object;
 
 use crate::child::Timing;
 use crate::report;
@@ -52,14 +52,15 @@ fn escaped(text: &str) -> String {
 impl Row<'_> {
     pub fn json(&self) -> String {
         let [parse, part1, part2, together] =
-            self.timing.medians.map(|time| json!(time.as_nanos() as u64));
-        report::json_object(&[
-            ("puzzle", json!(self.case.puzzle)),
-            ("parse_ns", parse),
-            ("part1_ns", part1),
-            ("part2_ns", part2),
-            ("median_ns", together),
-        ])
+            self.timing.medians.map(|time| time.as_nanos() as u64);
+        let row = object! {
+            puzzle: self.case.puzzle.as_str(),
+            parse_ns: parse,
+            part1_ns: part1,
+            part2_ns: part2,
+            median_ns: together,
+        };
+        row.dump()
     }
 
     /// Parse, part 1, part 2, and all three together.

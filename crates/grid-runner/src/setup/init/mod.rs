@@ -14,7 +14,6 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use grid_shell::{Progress, complain, printable, quoted};
-use serde_json::Value;
 use toml_edit::{DocumentMut, Item};
 
 use crate::arguments::Given;
@@ -157,7 +156,7 @@ fn fetch(draft: &Workspace, interrupts: &HeldInterrupts) -> Result<PathBuf> {
     }
     let text = |mut file: File| file.rewind().and_then(|()| io::read_to_string(file));
     ensure!(cargo.wait()?.success(), "{}", text(log)?.trim_end());
-    let metadata: Value = text(out)?.parse()?;
+    let metadata = jzon::parse(&text(out)?)?;
     let core = packages(&metadata).find(|package| package["name"] == "grid-core");
     let manifest = core.and_then(|core| core["manifest_path"].as_str()).map(Path::new);
     let checkout = manifest.and_then(|manifest| manifest.ancestors().nth(3));

@@ -6,7 +6,6 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use grid_shell::WrongCall;
-use serde_json::Value;
 
 use crate::workspace::{Workspace, dependencies, output_of, packages};
 
@@ -21,8 +20,8 @@ pub fn of_this_program() -> Result<String> {
 /// The URL that `cargo install --git` was given, from cargo's list beside the `bin` folder.
 fn installed_from() -> Option<String> {
     let list = env::current_exe().ok()?.parent()?.with_file_name(".crates2.json");
-    let list: Value = fs::read_to_string(list).ok()?.parse().ok()?;
-    let package = list["installs"].as_object()?.keys().find(|key| key.starts_with("xtask "))?;
+    let list = jzon::parse(&fs::read_to_string(list).ok()?).ok()?;
+    let (package, _) = list["installs"].entries().find(|(key, _)| key.starts_with("xtask "))?;
     git_url_in(package)
 }
 
