@@ -63,7 +63,10 @@ fn with_dependency(manifest: &str, name: &str) -> Result<String> {
     }
     dependency.insert("optional", true.into());
     table(&mut document, "dependencies")?.insert(name, dependency.into());
-    default_features(&mut document)?.push_formatted(Value::from(name).decorated("\n    ", ""));
+    let features = default_features(&mut document)?;
+    features.push_formatted(Value::from(name).decorated("\n    ", ""));
+    // An empty list has no comma for the new line to inherit.
+    features.set_trailing_comma(true);
     Ok(document.to_string())
 }
 
