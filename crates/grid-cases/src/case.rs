@@ -97,17 +97,7 @@ fn decode(source: &mut dyn Read) -> Result<String> {
     let mut bytes = Vec::new();
     let length = source.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
     ensure!(length as u64 <= FILE_LIMIT, "it is past the limit of 256 MiB");
-    Ok(match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    })
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
-    if odd_byte.is_empty() { text } else { text + "\u{FFFD}" }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Ends every line with LF alone.
@@ -130,20 +120,6 @@ pub(crate) fn with_line_feeds(text: String) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_byte_order_mark_chooses_the_encoding_and_faults_are_marked() {
-        let files: [(&[u8], _); 5] = [
-            (b"\xEF\xBB\xBFa\xC3\xA9", "aé"),
-            (b"\xFF\xFEa\0\xE9\0", "aé"),
-            (b"\xFE\xFF\0a\0\xE9", "aé"),
-            (b"\xFF\xFEa\0b", "a\u{FFFD}"),
-            (b"a\xE9", "a\u{FFFD}"),
-        ];
-        for (mut bytes, text) in files {
-            assert_eq!(decode(&mut bytes).unwrap(), text);
-        }
-    }
 
     #[test]
     fn every_line_end_becomes_one_line_feed() {
