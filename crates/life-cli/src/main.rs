@@ -14,9 +14,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, anyhow};
 use clap::{Parser, ValueEnum};
-use grid_core::{Context, Engine, Film, Picture};
+use grid_core::{Context, Engine, Error, Film, Picture};
 use grid_shell::{Progress, complain, parse_count};
 use grid_view::View;
 use serde_json::json;
@@ -85,7 +85,16 @@ fn warn(warning: String) {
 }
 
 fn main() -> ExitCode {
-    grid_shell::exit_code(Command::parse().run().map(|()| true))
+    grid_shell::exit_code(Command::parse().run().map(|()| true).map_err(with_advice_on_memory))
+}
+
+/// The core's own words on its memory limit advise on searches, which this command does not make.
+fn with_advice_on_memory(error: anyhow::Error) -> anyhow::Error {
+    let Some(Error::Memory { mebibytes }) = error.downcast_ref() else { return error };
+    let places: String = error.chain().rev().skip(1).rev().map(|at| format!("{at}: ")).collect();
+    anyhow!(
+        "{places}the job does not fit in the memory limit of {mebibytes} MiB; --memory raises it"
+    )
 }
 
 impl Command {

@@ -71,7 +71,7 @@ fn a_failed_run_leaves_its_input_whole() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("a.rle"), "x = 2, y = 3, rule = B2/S\n2o$o$bo!").unwrap();
     let (code, _, err) = life(&folder, "a.rle --steps 1e9 --memory 1 --output a.rle", "");
-    assert!(code == 1 && err.contains("memory limit of 1 MiB"), "{err}");
+    assert!(code == 1 && err.contains("memory limit of 1 MiB; --memory"), "{err}");
     assert_eq!(summary(&folder, "a.rle", "")["generation"], "0");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -120,7 +120,7 @@ fn a_stated_memory_limit_is_the_only_one_on_a_files_cells() {
     let tree = format!("[M2]\n{}", squares.collect::<String>());
     fs::write(folder.path().join("a.mc"), tree).unwrap();
     let (code, _, err) = life(&folder, "a.mc --memory 1", "");
-    assert!(code == 1 && err.contains("memory limit of 1 MiB"), "{err}");
+    assert!(code == 1 && err.contains("memory limit of 1 MiB; --memory"), "{err}");
     assert_eq!(summary(&folder, "a.mc --memory 2", "")["population"], "2");
 }
 
