@@ -2,16 +2,17 @@
 //! and on its stored case of real size.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use grid_cases::without_markdown;
 use grid_core::Parsed;
-use grid_core::text::unwrap_markdown;
+use grid_core::text::Excerpt;
 use xtask::{Case, Inputs, PUZZLES};
 
 /// A puzzle may keep work in its parsed input for the other part to use. So each part is timed
 /// once on a fresh parse, after the part before it, as in a real run.
 fn bench_case(criterion: &mut Criterion, case: &Case) -> anyhow::Result<()> {
     let (file, settings) = (case.read()?, case.settings()?);
-    let excerpt = unwrap_markdown(&file)?;
-    let text = excerpt.text();
+    let excerpt = without_markdown(&file, &settings)?;
+    let text = excerpt.as_ref().map_or(&*file, Excerpt::text);
     let (context, parts) = (settings.context(), settings.parts());
     let solve = |input: &dyn Parsed, part| match part {
         1 => input.part1(&context),

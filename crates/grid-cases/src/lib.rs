@@ -9,6 +9,7 @@ mod check;
 mod diff;
 mod guard;
 mod inputs;
+mod markdown;
 mod probe;
 mod review;
 mod settings;
@@ -27,6 +28,7 @@ pub use {
     grid_shell::{entries, shown},
     guard::{guarded, on_large_stack},
     inputs::{GUESSES, Inputs, Stray},
+    markdown::without_markdown,
     probe::{Defaults, Probe},
     settings::Settings,
     solve::{Event, Outcome, parse, solve, solve_part},

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use grid_core::Context;
 use grid_shell::parse_count;
 
+use crate::markdown::KEEP;
+
 /// How a case is to be run. The default changes nothing.
 #[derive(Clone, Default, PartialEq, Debug)]
 pub struct Settings {
@@ -78,6 +80,16 @@ impl Settings {
     /// The parts to run, in order.
     pub fn parts(&self) -> Vec<u8> {
         self.part.map_or(vec![1, 2], |only| vec![only])
+    }
+
+    pub(crate) fn keeps_markdown(&self) -> bool {
+        self.values.get(KEEP.0).is_some_and(|value| value == KEEP.1)
+    }
+
+    /// The settings that neither the puzzle, through `context`, nor the runner has asked for.
+    pub fn unread(&self, context: &Context) -> Vec<String> {
+        let is_ours = |key: &str| key == KEEP.0 && self.keeps_markdown();
+        context.unread_settings().filter(|key| !is_ours(key)).map(str::to_owned).collect()
     }
 
     pub fn context<'a>(&self) -> Context<'a> {

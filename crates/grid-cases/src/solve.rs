@@ -4,13 +4,15 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use grid_core::text::{ParseError, unwrap_markdown};
+use grid_core::text::{Excerpt, ParseError};
 use grid_core::{Answer, Context, Entry, Parsed};
+use grid_shell::complain;
 use itertools::Itertools;
 
 use crate::answers::Answers;
 use crate::case::Case;
 use crate::guard::guarded;
+use crate::markdown::{ADVICE, left_out, without_markdown};
 use crate::probe::{Defaults, Probe};
 use crate::settings::Settings;
 
@@ -123,7 +125,7 @@ pub fn solve(
     report: &mut dyn FnMut(Event),
 ) {
     let start = Instant::now();
-    let input = match parse(puzzle, case, text) {
+    let input = match parse(puzzle, case, text, settings) {
         Ok(input) => input,
         Err(error) => return report(Event::Refused(format!("{error:#}"))),
     };
@@ -136,7 +138,7 @@ pub fn solve(
         let answer = solve_part(case, &*input, part, &context);
         let time = start.elapsed();
         probe.note_progress(0, 0);
-        let unread = Some(context.unread_settings().map(str::to_owned).collect());
+        let unread = Some(settings.unread(&context));
         report(Event::Part {
             part,
             answer: answer.map_err(|why| format!("{why:#}")),
@@ -148,15 +150,25 @@ pub fn solve(
 }
 
 /// Parses `text` without any Markdown that was pasted around it. An error has its place in the file.
-pub fn parse(puzzle: &Entry, case: &Case, text: &str) -> Result<Box<dyn Parsed>> {
+pub fn parse(
+    puzzle: &Entry,
+    case: &Case,
+    text: &str,
+    settings: &Settings,
+) -> Result<Box<dyn Parsed>> {
     let in_file = |fault: ParseError| {
-        anyhow!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
+        format!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
     };
-    let excerpt = unwrap_markdown(text).map_err(in_file)?;
-    let parsed = guarded(|| puzzle.parse(excerpt.text()));
-    parsed.map_err(|error| match error.downcast_ref::<ParseError>() {
-        Some(fault) => in_file(excerpt.locate(fault.clone())),
-        None => error.context(case.source()),
+    let excerpt = without_markdown(text, settings)
+        .map_err(|fault| anyhow!("{}; {ADVICE}", in_file(fault)))?;
+    if let Some(excerpt) = &excerpt {
+        complain(format!("note: {}: {}; {ADVICE}", case.source(), left_out(text, excerpt)));
+    }
+    let parsed = guarded(|| puzzle.parse(excerpt.as_ref().map_or(text, Excerpt::text)));
+    parsed.map_err(|error| match (error.downcast_ref::<ParseError>().cloned(), &excerpt) {
+        (Some(fault), Some(excerpt)) => anyhow!(in_file(excerpt.locate(fault))),
+        (Some(fault), None) => anyhow!(in_file(fault)),
+        (None, _) => error.context(case.source()),
     })
 }
 

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use grid_cases::{Settings, guarded};
+use grid_cases::{Settings, guarded, without_markdown};
 use grid_core::Entry;
-use grid_core::text::unwrap_markdown;
+use grid_core::text::Excerpt;
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);
@@ -20,8 +20,8 @@ pub struct Timing {
 /// Solves `text` again and again, and gives the median times. The caller has solved it once,
 /// starting at `begun`, which counts towards warming up.
 pub fn measure(puzzle: &Entry, text: &str, settings: &Settings, begun: Instant) -> Result<Timing> {
-    let (context, excerpt) = (settings.context(), unwrap_markdown(text)?);
-    let text = excerpt.text();
+    let (context, excerpt) = (settings.context(), without_markdown(text, settings)?);
+    let text = excerpt.as_ref().map_or(text, Excerpt::text);
     let [first, second] = [1, 2].map(|part| settings.parts().contains(&part));
     // Every run starts again from the text, since a part may leave work in the parsed input.
     let run = || {

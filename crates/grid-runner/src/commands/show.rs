@@ -6,7 +6,6 @@ use anyhow::Result;
 use grid_cases::{Case, Settings, guarded, on_large_stack};
 use grid_shell::Progress;
 use grid_view::View;
-use itertools::Itertools;
 
 use crate::registry::Registry;
 use crate::{hand_over, report};
@@ -23,8 +22,9 @@ pub fn show(
         return hand_over::to_build_with(&["grid-runner/show", &case.puzzle]);
     };
     on_large_stack(|| {
-        let context = case.settings(overrides)?.context();
-        let input = grid_cases::parse(puzzle, case, &case.read()?)?;
+        let settings = case.settings(overrides)?;
+        let context = settings.context();
+        let input = grid_cases::parse(puzzle, case, &case.read()?, &settings)?;
         guarded(|| {
             let film = Progress::new(&case.title()).during(|| input.film(&context))?;
             match output {
@@ -32,7 +32,7 @@ pub fn show(
                 None => view.play(film, &context),
             }
         })?;
-        report::warn_of_unread(case, &context.unread_settings().map(String::from).collect_vec());
+        report::warn_of_unread(case, &settings.unread(&context));
         Ok(true)
     })
 }

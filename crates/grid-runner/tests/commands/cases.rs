@@ -171,3 +171,19 @@ fn a_puzzle_with_one_part_does_not_look_unfinished() {
     sandbox.write(&day1("private.snap"), "part1: 1\npart2: 2");
     assert_eq!(sandbox.run("run-all --accept --json").verdicts(), "changed");
 }
+
+#[test]
+fn markdown_that_is_left_out_is_named_and_a_case_can_keep_it() {
+    let pasted = "Like this:\n```\n1|2\n```";
+    let sandbox = Sandbox::new(&[("a.txt", pasted), ("b@markdown=keep.txt", "`1|2`")]);
+    for call in ["run day01 a", "time day01 a", "run-all /a --accept"] {
+        sandbox.run(call).ends(0, "a.txt: left out all but line 3 as Markdown");
+    }
+    let kept = sandbox.run("run day01 b");
+    assert_eq!(kept.out, "part1: `1\npart2: 2`\n");
+    assert!(!kept.err.to_lowercase().contains(" markdown"), "{}", kept.err);
+
+    sandbox.write("refused", "```\n1|2\n```\nmove 1 from 2 to 1");
+    sandbox.run("run day01 refused").ends(1, "markdown=keep");
+    sandbox.run("time day01 refused --set markdown=keep").ends(0, "");
+}
