@@ -71,7 +71,7 @@ impl Inputs {
 
     pub fn scan(folder: &Path, puzzles: &[&'static Entry]) -> Result<Self> {
         let names: Vec<_> = puzzles.iter().map(|puzzle| puzzle.name()).collect();
-        let grid_cases::Inputs { cases, strays, ignored } =
+        let grid_cases::Inputs { cases, strays, ignored, .. } =
             grid_cases::Inputs::scan(folder, &names)?;
         let cases = cases.into_iter().filter_map(|case| {
             let puzzle = puzzles.iter().find(|puzzle| puzzle.name() == case.puzzle)?;

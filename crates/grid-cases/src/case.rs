@@ -12,7 +12,7 @@ use crate::settings::Settings;
 const FILE_LIMIT: u64 = 256 << 20;
 
 /// One input of one puzzle.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Case {
     pub puzzle: String,
     /// `-` is standard input.
@@ -40,6 +40,7 @@ impl Case {
         if self.is_stdin() { "<stdin>".into() } else { shown(&self.path) }
     }
 
+    /// The snapshot that has the case's own name.
     pub fn snapshot_path(&self) -> PathBuf {
         self.path.with_extension("snap")
     }
@@ -61,16 +62,35 @@ impl Case {
         Ok(own?.overridden_by(overrides))
     }
 
-    /// Waits until no other command is changing what is stored about this case, and keeps the
-    /// others out while the file is open. The input is locked, since a snapshot gets replaced.
-    pub fn lock(&self) -> Result<File> {
-        let locked = File::open(&self.path).and_then(|file| file.lock().map(|()| file));
-        locked.with_context(|| format!("cannot lock {}", self.source()))
+    /// The only part that the name allows, if it says so.
+    pub fn only_part(&self) -> Option<u8> {
+        self.settings(&Settings::default()).ok()?.part
+    }
+
+    /// Whether the name has settings that can change an answer, which a choice of part cannot.
+    pub(crate) fn has_settings(&self) -> bool {
+        let own = self.settings(&Settings::default());
+        own.is_ok_and(|own| own.steps.is_some() || !own.values.is_empty())
+    }
+
+    /// Whether the name allows `part` to run.
+    pub fn has_part(&self, part: u8) -> bool {
+        self.only_part().is_none_or(|only| only == part)
+    }
+
+    /// The file's name with one more `setting`.
+    pub(crate) fn file_name_with(&self, setting: &str) -> String {
+        let name = if self.is_stdin() { "example".into() } else { self.name() };
+        let separator = if split_name(&name).1.is_some() { ',' } else { '@' };
+        format!("{name}{separator}{setting}.txt")
     }
 
     /// The text, with LF line ends.
     pub fn read(&self) -> Result<String> {
-        let text = if self.is_stdin() { decode(&mut io::stdin()) } else { read_file(&self.path) };
+        let text = match self.is_stdin() {
+            true => decode(&mut io::stdin()),
+            false => File::open(&self.path).map_err(Into::into).and_then(|mut it| decode(&mut it)),
+        };
         text.map(with_line_feeds).with_context(|| format!("cannot read {}", self.source()))
     }
 }
@@ -84,12 +104,9 @@ fn split_name(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The text of a file that a user may have edited, with LF line ends.
-pub fn read_text(path: &Path) -> Result<String> {
-    read_file(path).map(with_line_feeds)
-}
-
+/// The text of a file that is stored beside a case. Reading a pipe there would never end.
 pub(crate) fn read_file(path: &Path) -> Result<String> {
+    ensure!(path.is_file(), "it is not a regular file");
     decode(&mut File::open(path)?)
 }
 

@@ -7,13 +7,13 @@ use grid_shell::printable;
 use crate::guard::on_large_stack;
 use crate::inputs::Inputs;
 use crate::solve::Outcome;
-use crate::verdict::judge;
+use crate::verdict::Judge;
 
 /// Solves every case that `inputs/` holds for `puzzle`, and compares each with its snapshot.
 ///
 /// # Panics
 ///
-/// If `cargo xtask run-all` would fail one of them, or if the puzzle has no case.
+/// If `cargo xtask run-all` would fail one of them, or if the puzzle has no input at all.
 #[track_caller]
 pub fn check(puzzle: &Entry) {
     let faults = on_large_stack(|| faults(puzzle));
@@ -22,9 +22,10 @@ pub fn check(puzzle: &Entry) {
 }
 
 fn faults(puzzle: &Entry) -> Result<Vec<String>> {
-    let Inputs { cases, strays, .. } = Inputs::of_puzzle(&Inputs::folder()?, puzzle.name())?;
-    ensure!(!cases.is_empty(), "there are no cases in inputs/{}", puzzle.name());
-    let judged = cases.iter().map(|case| judge(case, &Outcome::of(puzzle, case), false));
-    let notes = judged.filter(|(verdict, _)| !verdict.passes()).flat_map(|(_, notes)| notes);
+    let name = puzzle.name();
+    let Inputs { cases, placeholders, strays, .. } = Inputs::of_puzzle(&Inputs::folder()?, name)?;
+    ensure!(!cases.is_empty() || !placeholders.is_empty(), "there are no cases in inputs/{name}");
+    let found = cases.iter().map(|case| Judge::default().judge(case, &Outcome::of(puzzle, case)));
+    let notes = found.filter(|finding| !finding.verdict.passes()).flat_map(|finding| finding.notes);
     Ok(notes.chain(strays.iter().map(|stray| format!("error: {}", stray.complaint))).collect())
 }

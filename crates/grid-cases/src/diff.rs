@@ -6,6 +6,8 @@ use crate::answers::{Answers, drawn_word};
 
 const DIFF_WIDTH: usize = 76;
 const DIFF_LINES: usize = 20;
+/// In answers up to this length, the eye finds a difference by itself.
+const GLANCE: usize = 20;
 
 /// The lines that differ, marked `-` and `+`, part by part. It is empty if none does.
 pub fn diff(old: &Answers, new: &Answers) -> String {
@@ -26,20 +28,34 @@ pub fn mismatches(expected: &Answers, actual: &Answers) -> String {
                 && !answer.contains('\n')
                 && !answer.starts_with(char::is_whitespace)
         };
+        let place = expected.zip(actual).and_then(|(one, other)| first_difference(one, other));
+        let place = place.map(|place| format!("; they first differ {place}")).unwrap_or_default();
         let text = match (expected, actual) {
             _ if changes.is_empty() => return None,
             (Some(one), Some(other)) if draws(one, other) || draws(other, one) => return None,
             _ if !expected.iter().chain(&actual).all(is_plain) => {
-                format!("expected the lines with -, got those with +\n{changes}")
+                format!("expected the lines with -, got those with +{place}\n{changes}")
             }
             (Some(expected), _) => {
-                format!("expected {expected}, got {}", actual.unwrap_or("no answer"))
+                format!("expected {expected}, got {}{place}", actual.unwrap_or("no answer"))
             }
             (None, _) => format!("got {}, and no answer is recorded", actual?),
         };
         Some(format!("  part {part}: {text}"))
     };
     (1..=2).filter_map(describe).join("\n")
+}
+
+/// Where two answers part, counted from 1, unless both are short.
+fn first_difference(one: &str, other: &str) -> Option<String> {
+    let alike = |a: &str, b: &str| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    if !one.contains('\n') && !other.contains('\n') {
+        let is_long = one.len().max(other.len()) > GLANCE;
+        return is_long.then(|| format!("at character {}", alike(one, other) + 1));
+    }
+    let rows = one.lines().map(str::trim_end).zip_longest(other.lines().map(str::trim_end));
+    let (row, (a, b)) = rows.map(|pair| pair.or("", "")).find_position(|(a, b)| a != b)?;
+    Some(format!("in row {}, column {}", row + 1, alike(a, b) + 1))
 }
 
 fn draws(picture: &str, word: &str) -> bool {
@@ -89,6 +105,22 @@ mod tests {
         );
         let pictures = mismatches(&answers("#\n.", "2"), &answers("#\n#", "2"));
         assert!(pictures.starts_with("  part 1: ") && pictures.ends_with("-   .\n  +   #"));
+    }
+
+    #[test]
+    fn a_long_answer_says_where_it_differs() {
+        let told = |one: &str, other: &str| {
+            let [one, other] = [one, other].map(|answer| Answers([Some(answer.into()), None]));
+            mismatches(&one, &other)
+        };
+        assert!(told("#.# \n█..\n###", "#.#\n█.#\n...").contains("row 2, column 3\n"));
+        assert!(told("#\n#", "#\n#\n#").contains("row 3, column 1\n"));
+        for length in [30, 500] {
+            let same = "é".repeat(length);
+            let place = format!("at character {}", length + 1);
+            assert!(told(&format!("{same}1,2"), &format!("{same}2,1")).contains(&place));
+            assert!(told(&same, &format!("{same}0")).contains(&place));
+        }
     }
 
     #[test]

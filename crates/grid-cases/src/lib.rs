@@ -3,18 +3,21 @@
 //! [`check`] is for a puzzle's own test, and [`review`] for a workspace's. The hidden items serve
 //! `cargo xtask`, and are no part of the public API.
 
+mod advice;
 mod answers;
 mod case;
 mod check;
 mod diff;
 mod guard;
+mod guesses;
 mod inputs;
 mod markdown;
+mod objections;
 mod probe;
+mod recorded;
 mod review;
 mod settings;
-#[doc(hidden)]
-pub mod snapshot;
+mod snapshot;
 mod solve;
 mod verdict;
 
@@ -22,15 +25,16 @@ pub use check::check;
 pub use review::review;
 #[doc(hidden)]
 pub use {
-    answers::{Answers, drawn_word, is_picture},
-    case::{Case, read_text},
+    answers::{Answers, drawn_word, entry, is_picture},
+    case::Case,
     diff::{diff, excerpt, mismatches},
     grid_shell::{entries, shown},
     guard::{guarded, on_large_stack},
-    inputs::{GUESSES, Inputs, Stray},
+    guesses::{Guesses, Judgement},
+    inputs::{Inputs, Stray},
     markdown::without_markdown,
     probe::{Defaults, Probe},
     settings::Settings,
     solve::{Event, Outcome, parse, solve, solve_part},
-    verdict::{Verdict, judge},
+    verdict::{Finding, Judge, Pending, Verdict},
 };

@@ -4,8 +4,6 @@ use grid_core::text::{Excerpt, ParseError, unwrap_markdown};
 
 use crate::settings::Settings;
 
-/// The setting with which a case asks for its text untouched.
-pub(crate) const KEEP: (&str, &str) = ("markdown", "keep");
 pub(crate) const ADVICE: &str = "the setting markdown=keep reads the file as it is";
 
 /// The input inside the Markdown, or `None` if the puzzle gets all of `text`.

@@ -10,8 +10,8 @@ use grid_core::Entry;
 use crate::case::Case;
 use crate::diff::mismatches;
 use crate::guard::on_large_stack;
+use crate::guesses::Guesses;
 use crate::inputs::Inputs;
-use crate::snapshot;
 use crate::solve::Outcome;
 
 /// Solves every case in `inputs/`, and calls `assert(folder, name, answers)` for each. That must
@@ -32,7 +32,7 @@ type Assertion<'a> = &'a dyn Fn(&Path, &str, &str);
 
 fn faults(puzzles: &[&Entry], assert: Assertion) -> Result<Vec<String>> {
     let names = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.name()));
-    let Inputs { cases, strays, .. } = Inputs::scan(&Inputs::folder()?, &names)?;
+    let Inputs { cases, placeholders, strays, .. } = Inputs::scan(&Inputs::folder()?, &names)?;
     let mut faults = Vec::from_iter(strays.into_iter().map(|stray| stray.complaint));
     for puzzle in puzzles {
         for case in cases.iter().filter(|case| case.puzzle == puzzle.name()) {
@@ -42,7 +42,7 @@ fn faults(puzzles: &[&Entry], assert: Assertion) -> Result<Vec<String>> {
             }
         }
     }
-    if cases.is_empty() && !puzzles.is_empty() {
+    if cases.is_empty() && placeholders.is_empty() && !puzzles.is_empty() {
         faults.push("there are no cases".into());
     }
     Ok(faults)
@@ -51,8 +51,11 @@ fn faults(puzzles: &[&Entry], assert: Assertion) -> Result<Vec<String>> {
 fn assert_case(puzzle: &Entry, case: &Case, assert: Assertion) {
     let Outcome { answers, errors, .. } = Outcome::of(puzzle, case);
     assert!(errors.is_empty(), "{}", errors.join("\n"));
-    let path = case.snapshot_path();
-    let recorded = snapshot::read(&path).expect("the snapshot is readable").unwrap_or_default();
+    // An answer that is known to be wrong must not be offered for review.
+    let objections = Guesses::about(case).unwrap_or_default().objections(&answers);
+    assert!(objections.is_empty(), "{}", objections.join("\n"));
+    let (path, recorded) =
+        (case.snapshot_path(), case.recorded().expect("the snapshot is readable"));
     // insta would fail a snapshot that was typed by hand, or that holds a picture in place of its
     // letters. So insta sees such a snapshot only if it needs replacing.
     let as_insta_writes = format!("---\n{answers}\n");

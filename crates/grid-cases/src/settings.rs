@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use grid_core::Context;
 use grid_shell::parse_count;
 
-use crate::markdown::KEEP;
+/// The setting with which a case asks for its text untouched.
+const KEEP: (&str, &str) = ("markdown", "keep");
 
 /// How a case is to be run. The default changes nothing.
 #[derive(Clone, Default, PartialEq, Debug)]

@@ -7,7 +7,6 @@ use grid_shell::shown;
 use itertools::Itertools;
 
 use crate::answers::Answers;
-pub use crate::answers::entry;
 use crate::case::{read_file, with_line_feeds};
 use crate::diff::excerpt;
 
@@ -15,7 +14,7 @@ use crate::diff::excerpt;
 const HEADER: &str = "---\nsource: xtask/../inputs/snapshots.rs\n---\n";
 
 /// The answers in the snapshot at `path`, if there is one.
-pub fn read(path: &Path) -> Result<Option<Answers>> {
+pub(crate) fn read(path: &Path) -> Result<Option<Answers>> {
     let answers = path.exists().then(|| parse(read_file(path)?)).transpose();
     answers.with_context(|| format!("cannot read {}", shown(path)))
 }
@@ -56,7 +55,7 @@ fn parse(text: String) -> Result<Answers> {
     Ok(answers)
 }
 
-pub fn write(path: &Path, answers: &Answers) -> Result<()> {
+pub(crate) fn write(path: &Path, answers: &Answers) -> Result<()> {
     grid_shell::write_atomically(path, |out| Ok(writeln!(out, "{HEADER}{answers}")?))?;
     discard_proposal(path)
 }

@@ -99,13 +99,11 @@ impl Outcome {
             Some(value) => format!("{key}={value}"),
             None => key.clone(),
         });
-        let separator = if case.name() == case.short_name() { '@' } else { ',' };
         Some(format!(
-            "note: {} ran with the defaults {}; other values go in a case's name, as in \
-             {}{separator}{first}=VALUE.txt",
+            "note: {} ran with the defaults {}; other values go in a case's name, as in {}",
             case.source(),
             listed.format(", "),
-            if case.is_stdin() { "example".into() } else { case.name() },
+            case.file_name_with(&format!("{first}=VALUE")),
         ))
     }
 

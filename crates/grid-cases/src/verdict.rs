@@ -1,12 +1,16 @@
-//! Compares the outcome of a case with its snapshot.
+//! Compares the outcome of a case with its snapshot, and with what the site has said.
+
+use std::iter;
 
 use anyhow::Result;
 use grid_shell::shown;
+use itertools::Itertools;
 
 use crate::case::Case;
 use crate::diff::{diff, mismatches};
-use crate::snapshot;
+use crate::guesses::Guesses;
 use crate::solve::Outcome;
+use crate::{advice, snapshot};
 
 /// How a case stands. xtask's README has a table of the meanings.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -31,46 +35,130 @@ impl Verdict {
     }
 }
 
-/// The verdict, and notes on what went wrong or was recorded. `accept` records new answers.
-pub fn judge(case: &Case, outcome: &Outcome, accept: bool) -> (Verdict, Vec<String>) {
-    let (verdict, mut notes) = if outcome.errors.is_empty() {
-        match compare(case, outcome, accept) {
-            Ok((verdict, note)) => (verdict, Vec::from_iter(note)),
-            Err(error) => return (Verdict::Error, vec![format!("error: {error:#}")]),
-        }
-    } else {
-        (Verdict::Error, outcome.errors.iter().map(|why| format!("error: {why}")).collect())
-    };
-    if matches!(verdict, Verdict::Changed | Verdict::Error) {
-        notes.extend(outcome.note_on_defaults(case));
-    }
-    (verdict, notes)
+/// Why a case fails although none of its answers is wrong.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Pending {
+    /// A part has an answer, and none is on record.
+    New,
+    /// A part has an answer on record, and is not written yet.
+    Unsolved,
 }
 
-fn compare(case: &Case, outcome: &Outcome, accept: bool) -> Result<(Verdict, Option<String>)> {
-    let (path, _lock) = (case.snapshot_path(), accept.then(|| case.lock()).transpose()?);
-    let (file, recorded) = (shown(&path), snapshot::read(&path)?.unwrap_or_default());
-    let changes = mismatches(&recorded, &outcome.answers);
-    if changes.is_empty() {
-        if accept {
-            snapshot::discard_proposal(&path)?;
+/// The result of [`Judge::judge`].
+pub struct Finding {
+    pub verdict: Verdict,
+    pub pending: Option<Pending>,
+    /// Messages on what went wrong, what was recorded, or what to do next.
+    pub notes: Vec<String>,
+}
+
+impl Finding {
+    pub fn new(verdict: Verdict, notes: impl IntoIterator<Item = String>) -> Self {
+        Self { verdict, pending: None, notes: notes.into_iter().collect() }
+    }
+}
+
+/// How cases are judged. The default changes no file.
+#[derive(Clone, Copy, Default)]
+pub struct Judge {
+    /// Whether to record new and changed answers.
+    pub accept: bool,
+    /// Whether to record them even against the site's verdicts.
+    pub force: bool,
+    /// Whether `submit` can send the puzzle's answers.
+    pub is_for_site: bool,
+}
+
+impl Judge {
+    pub fn judge(self, case: &Case, outcome: &Outcome) -> Finding {
+        let mut finding = match outcome.errors.is_empty() {
+            true => (self.with_guesses(case, outcome))
+                .unwrap_or_else(|why| Finding::new(Verdict::Error, [format!("error: {why:#}")])),
+            false => failure(case, outcome),
+        };
+        if matches!(finding.verdict, Verdict::Changed | Verdict::Error) && finding.pending.is_none()
+        {
+            finding.notes.extend(outcome.note_on_defaults(case));
         }
-        return Ok((if recorded.is_empty() { Verdict::Unsolved } else { Verdict::Ok }, None));
+        finding.notes.extend(case.warning_on_inheritance());
+        finding
     }
 
-    let lost = (1..=2).find(|&part| outcome.lacks(part) && recorded.part(part).is_some());
-    let advice = "if they are right, `run-all --accept` records them";
-    let (verdict, note) = if let Some(part) = lost {
-        let fault = format!("{file} records part {part}, which is unsolved");
-        (Verdict::Changed, format!("error: {fault}; solve it, or delete its answer there"))
-    } else if accept {
-        snapshot::write(&path, &outcome.answers)?;
-        let note = format!("recorded {file}\n{}", diff(&recorded, &outcome.answers));
-        return Ok((Verdict::Accepted, Some(note)));
-    } else if path.exists() {
-        (Verdict::Changed, format!("error: the answers differ from {file}; {advice}"))
-    } else {
-        (Verdict::Missing, format!("error: there is no snapshot {file} of the answers; {advice}"))
+    fn with_guesses(self, case: &Case, outcome: &Outcome) -> Result<Finding> {
+        match Guesses::about(case) {
+            Ok(guesses) => self.compare(case, outcome, &guesses),
+            // The file may hold a verdict that recording would go against.
+            Err(why) if self.accept && !self.force && case.is_private() => Err(why),
+            Err(why) => {
+                let mut finding = self.compare(case, outcome, &Guesses::default())?;
+                finding.notes.push(format!("warning: {why:#}"));
+                Ok(finding)
+            }
+        }
+    }
+
+    fn compare(self, case: &Case, outcome: &Outcome, guesses: &Guesses) -> Result<Finding> {
+        let (path, recorded, answers) =
+            (case.snapshot_in_force(), case.recorded()?, &outcome.answers);
+        let differs =
+            |part| !mismatches(&recorded.only(&[part]), &answers.only(&[part])).is_empty();
+        let changed = (1..=2).filter(|&part| differs(part)).collect_vec();
+        let is_unwritten = changed.iter().any(|&part| outcome.lacks(part));
+        let failing = if path.exists() { Verdict::Changed } else { Verdict::Missing };
+
+        let objections = advice::on_objections(case, guesses, &changed, outcome);
+        if !objections.is_empty() && (!self.force || changed.is_empty() || is_unwritten) {
+            let stated = (1..=2).filter(|&part| recorded.part(part).is_some()).collect_vec();
+            let changes = mismatches(&recorded, &answers.only(&stated));
+            let refusal = "note: nothing was recorded; --force overrides that".to_owned();
+            let notes = objections.into_iter().chain(Some(changes).filter(|it| !it.is_empty()));
+            let mut notes = notes.chain((self.accept && !changed.is_empty()).then_some(refusal));
+            return Ok(Finding::new(failing, [notes.join("\n")]));
+        }
+        if changed.is_empty() {
+            if self.accept && path != case.snapshot_path() {
+                case.record(&recorded)?;
+            } else if self.accept {
+                snapshot::discard_proposal(&path)?;
+            }
+            let verdict = if recorded.is_empty() { Verdict::Unsolved } else { Verdict::Ok };
+            return Ok(Finding::new(verdict, []));
+        }
+        if self.accept && !is_unwritten {
+            case.record(answers)?;
+            let note =
+                format!("recorded {}\n{}", shown(&case.snapshot_path()), diff(&recorded, answers));
+            let warnings = guesses.objections(answers).into_iter().map(|it| {
+                format!("warning: {it}; the case fails while {} says so", guesses.source())
+            });
+            return Ok(Finding::new(Verdict::Accepted, [note].into_iter().chain(warnings)));
+        }
+
+        let is_new = |part: u8| recorded.part(part).is_none();
+        let is_pending = |&part: &u8| is_new(part) || outcome.unsolved[usize::from(part - 1)];
+        if !changed.iter().all(is_pending) {
+            return Ok(Finding::new(failing, [advice::on_difference(case, &recorded, outcome)]));
+        }
+        let new = changed.iter().copied().find(|&part| is_new(part));
+        let steps = new.into_iter().flat_map(|part| {
+            let can_send = self.is_for_site && guesses.accepted(part).is_none();
+            advice::next_steps(case, part, &recorded, outcome, can_send)
+        });
+        let note =
+            iter::once(advice::on_progress(case, &recorded, outcome)).chain(steps).join("\n  ");
+        let pending = Some(new.map_or(Pending::Unsolved, |_| Pending::New));
+        Ok(Finding { verdict: failing, pending, notes: vec![note] })
+    }
+}
+
+/// The finding for a case that did not run to its end.
+fn failure(case: &Case, outcome: &Outcome) -> Finding {
+    let errors = outcome.errors.iter().map(|why| format!("error: {why}"));
+    let recorded = case.recorded().unwrap_or_default();
+    let is_stated = |part: u8| recorded.part(part).is_some();
+    let is_only_one = |&part: &u8| {
+        outcome.answers.part(part).is_some() && is_stated(part) && !is_stated(3 - part)
     };
-    Ok((verdict, Some(format!("{note}\n{changes}"))))
+    let hint = (1..=2).find(is_only_one).and_then(|part| advice::only_for(case, part));
+    Finding::new(Verdict::Error, errors.chain(hint.map(|hint| format!("note: {hint}"))))
 }

@@ -10,8 +10,9 @@ use grid_shell::parse_count;
 const ABOUT: &str = "Runs, checks, times, shows and adds puzzles.
 
 PUZZLE is a name, a year and a day such as 2024-4, or any part of a name that fits only one puzzle.
-Without it, run, watch and show take the puzzle that was saved last. CASE is a stored case's name.
-Without CASE or FILE, a command takes the puzzle's private input if there is one, else its example.";
+A number in it must match whole. Without it, run, watch, expect and show take the puzzle that was
+saved last. CASE is a stored case's name. Without CASE or FILE, each part takes its private input if
+there is one, else its example.";
 
 pub fn command_line() -> Command {
     let optional_puzzle = Arg::new("puzzle").value_name("PUZZLE");
@@ -40,8 +41,9 @@ pub fn command_line() -> Command {
             .args([
                 Arg::new("filter")
                     .value_name("FILTER")
-                    .help("Only cases whose PUZZLE/CASE contains this"),
+                    .help("Only cases whose PUZZLE/CASE contains this, or just PUZZLE/CASE.txt"),
                 flag("accept", "Record new and changed answers as snapshots"),
+                flag("force", "Record them even against the site's verdicts").requires("accept"),
                 option("timeout", "SECONDS", "Fail a part that takes longer")
                     .value_parser(parse_seconds),
                 json.clone(),
@@ -63,7 +65,8 @@ pub fn command_line() -> Command {
             .arg(&optional_puzzle),
         Command::new("expect")
             .about("State a case's answers before solving it")
-            .args([&puzzle, &Arg::new("case").value_name("CASE").required(true)])
+            .allow_missing_positional(true)
+            .args([&optional_puzzle, &Arg::new("case").value_name("CASE").required(true)])
             .args([
                 answer("part1", "The answer to part 1"),
                 answer("part2", "The answer to part 2"),
@@ -90,7 +93,7 @@ pub fn command_line() -> Command {
             .about("Save your input as private.txt, through aoc-cli")
             .arg(&puzzle),
         Command::new("submit")
-            .about("Send the answer for private.txt through aoc-cli, and record it if it is right")
+            .about("Send the answer for your input through aoc-cli, and record it if it is right")
             .args([
                 puzzle,
                 part.required(true),
@@ -99,23 +102,23 @@ pub fn command_line() -> Command {
             ]),
         Command::new("time")
             .about("Time parsing and each part, of one puzzle or of all")
-            .arg(
-                optional_puzzle
-                    .clone()
-                    .help("With --markdown or --readme, a filter as for run-all"),
-            )
+            .arg(optional_puzzle.clone().help("A puzzle, or a filter as for run-all"))
             .args(&input)
-            .args([&budget, &json])
+            .args([&only_part, &budget, &json])
             .args([
                 flag("markdown", "Print a Markdown table with a total"),
-                flag("readme", "Write that table between the markers in README.md"),
+                flag("readme", "Update that table between the markers in README.md"),
             ])
             .group(ArgGroup::new("format").args(["json", "markdown", "readme"])),
         with_picture_options(
-            Command::new("show").arg(&optional_puzzle).args(&input).arg(
-                option("output", "F", "Write every step to a .gif, or the last to a .png")
-                    .value_parser(value_parser!(PathBuf)),
-            ),
+            Command::new("show")
+                .arg(&optional_puzzle)
+                .args(&input)
+                .arg(only_part.help("Take this part's input"))
+                .arg(
+                    option("output", "F", "Write every step to a .gif, or the last to a .png")
+                        .value_parser(value_parser!(PathBuf)),
+                ),
         )
         .about("Animate a puzzle in the terminal, or write a picture of it"),
     ];

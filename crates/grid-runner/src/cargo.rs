@@ -7,12 +7,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use grid_launcher::{Kept, run_build};
 use grid_shell::complain;
+use itertools::Itertools;
 
 use crate::workspace::Workspace;
 
 /// The feature that allows the binaries which are built on demand. Neither is `xtask` itself, which
 /// another `cargo xtask` may be about to start.
 const ON_DEMAND: &str = "xtask-child";
+
+/// How the puzzle that the user works on is built, so that an edit soon reaches its answer.
+const INCREMENTAL: [&str; 2] = ["incremental=true", "codegen-units=256"];
 
 /// What a program must do with its puzzles.
 #[derive(Clone, Copy)]
@@ -106,7 +110,12 @@ impl Workspace {
         let mut build = || {
             let (mut cargo, profile) = (self.cargo("build"), grid_launcher::profile());
             cargo.args(["--profile", &profile, "--keep-going", "--message-format=json"]);
-            cargo.args(overrides.iter().map(|it| format!("--config=profile.{profile}.{it}")));
+            let edited = puzzles_among(features).exactly_one().ok();
+            let keys = edited.iter().cartesian_product(INCREMENTAL);
+            let keys = keys.map(|(puzzle, key)| format!("package.{puzzle}.{key}"));
+            cargo.args(
+                keys.chain(overrides.to_vec()).map(|it| format!("--config=profile.{profile}.{it}")),
+            );
             cargo.args(["--bin", self.binary(role), "--no-default-features", "--features"]);
             cargo.arg([&[ON_DEMAND], features].concat().join(","));
             // Every selection of features is built to the same path, so it is copied under a lock.
@@ -149,9 +158,14 @@ impl Messages {
     }
 }
 
-/// What the user is told of a build with `features`. One with a `/` is a command, and no puzzle.
+/// A feature with a `/` is a command, and no puzzle.
+fn puzzles_among<'a>(features: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    features.iter().copied().filter(|feature| !feature.contains('/'))
+}
+
+/// What the user is told of a build with `features`.
 fn described(features: &[&str]) -> String {
-    match Vec::from_iter(features.iter().filter(|feature| !feature.contains('/')))[..] {
+    match Vec::from_iter(puzzles_among(features))[..] {
         [] => "the commands".into(),
         [puzzle] => puzzle.to_string(),
         ref puzzles => format!("{} puzzles", puzzles.len()),

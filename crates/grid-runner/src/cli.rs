@@ -4,11 +4,10 @@ use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use grid_cases::{Answers, Case, Inputs, Settings};
+use anyhow::Result;
+use grid_cases::{Answers, Settings};
 use grid_launcher::Kept;
 use grid_shell::WrongCall;
-use itertools::Itertools;
 
 use crate::arguments::{Given, command_line};
 use crate::child::{self, Oversight};
@@ -18,7 +17,8 @@ use crate::commands::time::Format;
 use crate::commands::{debug, download, expect, list, run, time, watch};
 use crate::registry::Registry;
 use crate::template::Template;
-use crate::{hand_over, select};
+use crate::workspace::Workspace;
+use crate::{hand_over, leftovers, select};
 
 /// Does what the command line says.
 pub fn main(registry: &Registry, template: &Template) -> ExitCode {
@@ -46,19 +46,22 @@ fn run(registry: &Registry, template: &Template) -> Result<bool> {
         Some(typed) => select::puzzle(registry, &typed),
         None => select::saved_last(registry),
     };
-    let case = || select::input(puzzle()?, given.get::<PathBuf>("input").as_deref());
+    let input = given.get::<PathBuf>("input");
+    let inputs = || select::inputs(puzzle()?, input.as_deref(), &settings(&given)?);
     let json = given.has("json");
+    if !hand_over::has_happened() {
+        Workspace::here().iter().for_each(leftovers::warn);
+    }
     match command {
         "run-all" => {
             let oversight = Oversight { timeout: given.get("timeout"), ..Oversight::default() };
-            RunAll { accept: given.has("accept"), json, oversight }
+            let (accept, force) = (given.has("accept"), given.has("force"));
+            RunAll { accept, force, json, oversight, ..RunAll::default() }
                 .run(registry, &given.text("filter"))
         }
-        "run" if given.has("in-process") => {
-            run::run_in_process(registry, &case()?, &settings(&given)?)
-        }
-        "debug" => debug::debug(registry, &case()?, &settings(&given)?),
-        "run" => run::run(registry, &case()?, &settings(&given)?, json),
+        "run" if given.has("in-process") => run::run_in_process(registry, &inputs()?),
+        "debug" => debug::debug(registry, &inputs()?[0]),
+        "run" => run::run(registry, &inputs()?, json),
         "expect" => {
             let stated = Answers([given.get("part1"), given.get("part2")]);
             expect::expect(&select::stored_case(puzzle()?, &given.text("case"))?, &stated)
@@ -82,48 +85,34 @@ fn run(registry: &Registry, template: &Template) -> Result<bool> {
                 ("readme", Format::Readme),
             ];
             let format = formats.iter().find(|it| given.has(it.0)).map_or(Format::Text, |it| it.1);
-            let takes_filter = matches!(format, Format::Markdown | Format::Readme);
-            let single = given.0.contains_id(if takes_filter { "input" } else { "puzzle" });
-            let cases = if single {
-                vec![case()?]
-            } else {
-                default_cases(registry, &given.text("puzzle"))?
-            };
-            time::time(registry, &cases, &settings(&given)?, single, format)
+            let (typed, overrides) = (given.text("puzzle"), settings(&given)?);
+            match input {
+                Some(_) => time::time(registry, &[inputs()?], true, format),
+                None => time::time_default_inputs(registry, &typed, &overrides, format),
+            }
         }
         #[cfg(feature = "new")]
         "new" => crate::setup::new(template, &given),
         #[cfg(feature = "new")]
-        "remove" => crate::commands::remove::remove(puzzle()?, given.has("force")),
+        "remove" => crate::commands::remove::remove(
+            registry,
+            template,
+            &given.text("puzzle"),
+            given.has("force"),
+        ),
         #[cfg(feature = "new")]
         "init" => crate::setup::init(&given),
         #[cfg(feature = "show")]
         "show" => {
             let view = clap::FromArgMatches::from_arg_matches(given.0)?;
             let output = given.get::<PathBuf>("output");
-            crate::commands::show::show(
-                registry,
-                &case()?,
-                &settings(&given)?,
-                output.as_deref(),
-                &view,
-            )
+            crate::commands::show::show(registry, &inputs()?[0], output.as_deref(), &view)
         }
-        "watch" => watch::watch(registry, puzzle()?),
+        "watch" => watch::watch(registry, given.0.contains_id("puzzle").then(puzzle).transpose()?),
         #[cfg(not(feature = "new"))]
         "new" | "remove" | "init" => hand_over::to_build_with(&["grid-runner/new"]),
         _ => unreachable!("clap knows no other command"),
     }
-}
-
-/// The default case of each puzzle that passes `filter`.
-fn default_cases(registry: &Registry, filter: &str) -> Result<Vec<Case>> {
-    let (folder, names) = (Inputs::folder()?, registry.names());
-    let passing = names.iter().filter(|puzzle| select::passes_filter(filter, puzzle));
-    let cases = passing.map(|puzzle| Inputs::default_case(&folder, puzzle)).collect_vec();
-    let fault = format!("no puzzle matches {filter:?}; {}", select::listed(&names));
-    ensure!(filter.is_empty() || !cases.is_empty(), WrongCall(fault));
-    Ok(cases)
 }
 
 fn settings(given: &Given) -> Result<Settings> {

@@ -24,6 +24,11 @@ pub fn to_build_with(features: &[&str]) -> Result<bool> {
     Err(become_program(Command::new(program.path()).env(HANDED_OVER, wanted)).into())
 }
 
+/// Whether this call came from [`to_build_with`].
+pub fn has_happened() -> bool {
+    env::var_os(HANDED_OVER).is_some_and(|features| !features.is_empty())
+}
+
 /// Whether this call came from [`to_build_with`], which asked for `feature`.
 pub fn was_for(feature: &str) -> bool {
     env::var(HANDED_OVER).is_ok_and(|given| given.split(',').any(|it| it == feature))

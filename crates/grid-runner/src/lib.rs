@@ -9,6 +9,7 @@
 
 mod aoc;
 mod arguments;
+mod leftovers;
 mod template;
 mod workspace;
 

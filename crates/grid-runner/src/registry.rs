@@ -22,17 +22,11 @@ impl Registry {
     /// Every puzzle, sorted.
     pub(crate) fn names(&self) -> Vec<&'static str> {
         let linked = self.linked.iter().map(|puzzle| puzzle.name());
-        linked.chain(self.optional()).sorted().dedup().collect()
-    }
-
-    /// The puzzles that a build has only if it asks for the feature of the same name.
-    fn optional(&self) -> impl Iterator<Item = &'static str> {
-        let lines = self.source.lines().filter_map(|line| line.trim().strip_prefix(LINE_START));
-        lines.filter_map(|rest| Some(rest.split_once('"')?.0))
+        linked.chain(optional_in(self.source)).sorted().dedup().collect()
     }
 
     pub(crate) fn is_optional(&self, puzzle: &str) -> bool {
-        self.optional().any(|name| name == puzzle)
+        optional_in(self.source).any(|name| name == puzzle)
     }
 
     pub(crate) fn entry(&self, puzzle: &str) -> Result<&'static Entry> {
@@ -56,6 +50,12 @@ impl Registry {
     pub(crate) fn program(&self, puzzle: &str) -> Result<Kept> {
         self.programs(&[puzzle])?[puzzle].clone().map_err(|why| anyhow!(why))
     }
+}
+
+/// The puzzles in a registry's text that a build has only if it asks for the feature of that name.
+pub(crate) fn optional_in(source: &str) -> impl Iterator<Item = &str> {
+    let lines = source.lines().filter_map(|line| line.trim().strip_prefix(LINE_START));
+    lines.filter_map(|rest| Some(rest.split_once('"')?.0))
 }
 
 pub(crate) fn entry_among(linked: &[&'static Entry], puzzle: &str) -> Result<&'static Entry> {

@@ -12,6 +12,9 @@ pub const ANSWER_WIDTH: usize = 16;
 /// The most characters that [`duration`] gives.
 pub const TIME_WIDTH: usize = 7;
 
+/// The units of time, in nanoseconds.
+const UNITS: [(f64, &str); 4] = [(1e9, "s"), (1e6, "ms"), (1e3, "µs"), (1.0, "ns")];
+
 /// The layout of a table, whose lines can then be printed one by one.
 pub struct Columns<const N: usize> {
     widths: [usize; N],
@@ -64,12 +67,18 @@ pub fn shortened(answer: &str) -> String {
 /// A time with its unit, to three significant digits.
 pub fn duration(time: Duration) -> String {
     let nanoseconds = time.as_nanos() as f64;
-    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
-    let Some((size, unit)) = units.into_iter().find(|(size, _)| nanoseconds >= *size) else {
+    let Some((size, unit)) = UNITS[..3].iter().find(|(size, _)| nanoseconds >= *size) else {
         return format!("{nanoseconds} ns");
     };
     let value = nanoseconds / size;
     format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+}
+
+/// Reads what [`duration`] gives.
+pub fn parse_duration(text: &str) -> Option<Duration> {
+    let (value, unit) = text.split_whitespace().collect_tuple()?;
+    let size = UNITS.iter().find(|it| it.1 == unit)?.0;
+    Some(Duration::from_nanos((value.parse::<f64>().ok()? * size).round() as u64))
 }
 
 /// What a table shows for a `part` that has no answer.
@@ -101,5 +110,7 @@ mod tests {
     fn times_have_three_digits() {
         let times = [999, 1234, 56_780_000, 123_400_000_000].map(Duration::from_nanos);
         assert_eq!(times.map(duration), ["999 ns", "1.23 µs", "56.8 ms", "123 s"]);
+        let read = times.map(|time| parse_duration(&duration(time)).unwrap().as_nanos());
+        assert_eq!(read, [999, 1230, 56_800_000, 123_000_000_000]);
     }
 }

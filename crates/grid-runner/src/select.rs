@@ -3,27 +3,34 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use grid_cases::{Case, Inputs};
+use anyhow::{Context, Result, bail, ensure};
+use grid_cases::{Case, Inputs, Settings};
 use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 
 use crate::aoc::day::Day;
+use crate::hand_over;
 use crate::registry::Registry;
+use crate::sources;
 use crate::workspace::Workspace;
-use crate::{hand_over, sources};
+
+/// A case, and the settings that replace those in its name.
+#[derive(PartialEq)]
+pub struct Choice {
+    pub case: Case,
+    pub overrides: Settings,
+}
 
 /// The puzzle called `typed`, or else the only one of that year and day, or else the only one
-/// whose name contains it.
+/// whose name contains it with its numbers whole.
 pub fn puzzle(registry: &Registry, typed: &str) -> Result<&'static str> {
     let names = registry.names();
-    let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let day = Day::of_numbers(typed);
+    let day = Day::of_numbers(&typed.to_lowercase().replace('_', "-").replace("-day", "-"));
     let spelled = day.map_or(typed.into(), Day::name);
     let exact = names.iter().find(|name| **name == spelled);
     let mut fitting = names.iter().filter(|name| is_of(day, name)).collect_vec();
     if fitting.is_empty() {
-        fitting.extend(names.iter().filter(|name| plain(name).contains(&plain(typed))));
+        fitting.extend(names.iter().filter(|name| tokens(name).contains(&tokens(typed))));
     }
     let fault = match (exact, &fitting[..]) {
         (Some(name), _) | (None, &[name]) => return Ok(name),
@@ -34,6 +41,17 @@ pub fn puzzle(registry: &Registry, typed: &str) -> Result<&'static str> {
         (None, _) => format!("{typed:?} fits several puzzles: {}", fitting.iter().join(", ")),
     };
     Err(WrongCall(fault).into())
+}
+
+/// `name` in lower case, with each number between slashes and without leading zeros. No puzzle's
+/// name has a slash, so a number can then match only whole.
+fn tokens(name: &str) -> String {
+    let runs = name.chars().chunk_by(char::is_ascii_digit);
+    let token = |(is_number, run): (bool, String)| match is_number {
+        true => format!("/{}/", run.trim_start_matches('0')),
+        false => run.to_lowercase().replace('_', "-").replace('/', " "),
+    };
+    runs.into_iter().map(|(is_number, run)| token((is_number, run.collect()))).collect()
 }
 
 fn is_of(day: Option<Day>, puzzle: &str) -> bool {
@@ -52,10 +70,8 @@ pub fn listed(puzzles: &[&str]) -> String {
 pub fn saved_last(registry: &Registry) -> Result<&'static str> {
     let (workspace, names) = (Workspace::here(), registry.names());
     let workspace = workspace.context(WrongCall("outside a workspace, name the PUZZLE".into()))?;
-    let saved =
-        |name: &&str| sources::stamps(&workspace.crate_folder(name), &["rs"]).map(|it| it.1).max();
     let last =
-        names.iter().copied().max_by_key(saved).with_context(|| WrongCall(listed(&names)))?;
+        sources::saved_last(&workspace, &names).with_context(|| WrongCall(listed(&names)))?;
     // The program that handed this call over has said so already.
     if !hand_over::was_for(last) {
         complain(format!("puzzle: {last}, which was saved last"));
@@ -64,16 +80,51 @@ pub fn saved_last(registry: &Registry) -> Result<&'static str> {
 }
 
 /// Whether the filter `typed` takes in a title like `puzzle/case`. The title must contain it, but a
-/// year and a day stand for that day's puzzles, as in `24-4` or `24-4/example`.
+/// year and a day stand for that day's puzzles, as in `24-4` or `24-4/example`, and
+/// `puzzle/case.txt` stands for just that case.
 pub fn passes_filter(typed: &str, title: &str) -> bool {
     let (puzzle, case) = title.split_once('/').unwrap_or((title, ""));
-    let (numbers, start) = typed.split_once('/').unwrap_or((typed, ""));
-    title.contains(typed) || is_of(Day::of_numbers(numbers), puzzle) && case.starts_with(start)
+    let (first, rest) = typed.split_once('/').unwrap_or((typed, ""));
+    let is_day = is_of(Day::of_numbers(first), puzzle);
+    title.contains(typed)
+        || is_day && case.starts_with(rest)
+        || (is_day || first == puzzle) && rest.strip_suffix(".txt") == Some(case)
 }
 
-/// The file `typed` if there is one, else the stored case. Without `typed`, the default case.
-pub fn input(puzzle: &str, typed: Option<&Path>) -> Result<Case> {
-    let Some(typed) = typed else { return Ok(Inputs::default_case(&Inputs::folder()?, puzzle)) };
+/// The input `typed`, or else the one that belongs to each part that `overrides` asks for. There is
+/// at least one, and there are two if the parts have an input each.
+pub fn inputs(puzzle: &str, typed: Option<&Path>, overrides: &Settings) -> Result<Vec<Choice>> {
+    let whole = |case| Ok(vec![Choice { case, overrides: overrides.clone() }]);
+    if let Some(typed) = typed {
+        return whole(input(puzzle, typed)?);
+    }
+    let folder = Inputs::folder()?;
+    let (stored, usual) =
+        (Inputs::of_puzzle(&folder, puzzle)?, Inputs::default_case(&folder, puzzle));
+    // Reading a pipe that nobody has asked for may never end.
+    ensure!(usual.path.is_file() || !usual.path.exists(), "{} is no regular file", usual.source());
+    if let Some(part) = overrides.part {
+        let case = stored.input_for(part).cloned().unwrap_or(usual);
+        let fault = format!("{puzzle} has no input for part {part}; name one after the puzzle");
+        ensure!(case.has_part(part), WrongCall(fault));
+        return whole(case);
+    }
+    // An example's answer beside a private one could pass for the real thing.
+    let alike = |part| stored.input_for(part).filter(|it| it.is_private() == usual.is_private());
+    match (alike(1), alike(2)) {
+        (Some(first), Some(second)) if first != second => {
+            let for_part = |(part, case): (u8, &Case)| Choice {
+                case: case.clone(),
+                overrides: Settings { part: Some(part), ..overrides.clone() },
+            };
+            Ok([(1, first), (2, second)].map(for_part).into())
+        }
+        _ => whole(usual),
+    }
+}
+
+/// The file `typed` if there is one, else the stored case.
+fn input(puzzle: &str, typed: &Path) -> Result<Case> {
     let file = Case { puzzle: puzzle.into(), path: typed.into() };
     if file.is_stdin() || typed.exists() && !typed.is_dir() {
         return Ok(file);
@@ -93,7 +144,8 @@ pub fn input(puzzle: &str, typed: Option<&Path>) -> Result<Case> {
 
 /// The case in `inputs/` that is called `typed`, with or without its settings and `.txt`.
 pub fn stored_case(puzzle: &str, typed: &str) -> Result<Case> {
-    let cases = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?.cases;
+    let Inputs { cases, placeholders, .. } = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?;
+    let cases = [cases, placeholders].concat();
     let name = typed.strip_suffix(".txt").unwrap_or(typed);
     let exact = cases.iter().find(|case| case.name() == name);
     let fitting = cases.iter().filter(|case| case.short_name().eq_ignore_ascii_case(name));
@@ -113,9 +165,19 @@ pub fn stored_case(puzzle: &str, typed: &str) -> Result<Case> {
     Err(WrongCall(fault).into())
 }
 
-/// The user's own input from the site: `private.txt`, in any letter case and with any settings.
-pub fn own_input(puzzle: &str) -> Result<Option<Case>> {
-    let cases = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?.cases;
-    let own = cases.into_iter().filter(|case| case.short_name().eq_ignore_ascii_case("private"));
-    Ok(own.min_by_key(|case| case.name() != "private"))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_matches_only_whole() {
+        let fits = |name: &str, typed: &str| tokens(name).contains(&tokens(typed));
+        for typed in ["day1", "DAY001", "2022_day01", "01", "aoc", "y1-b"] {
+            assert!(fits("aoc2022-day01-b", typed), "{typed}");
+        }
+        for typed in ["day1", "1", "22", "day0", "202", "/"] {
+            assert!(!fits("aoc2022-day11", typed) && !fits("aoc2022-day10", typed), "{typed}");
+        }
+        assert!(fits("lc864-keys", "864") && !fits("lc864-keys", "64"));
+    }
 }

@@ -5,8 +5,16 @@ use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::workspace::Workspace;
+
 /// What changes when a file is saved: its time, and for a coarse clock its length.
 pub type Stamp = (SystemTime, u64);
+
+/// The one of `puzzles` whose source was saved last.
+pub fn saved_last<'a>(workspace: &Workspace, puzzles: &[&'a str]) -> Option<&'a str> {
+    let saved = |name: &&str| stamps(&workspace.crate_folder(name), &["rs"]).map(|it| it.1).max();
+    puzzles.iter().copied().max_by_key(saved)
+}
 
 /// The files at or below `path` that have one of the `extensions`, also through symbolic links.
 /// Hidden files, build folders and whatever cannot be read are left out.

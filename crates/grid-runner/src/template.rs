@@ -13,9 +13,9 @@ pub struct Template {
     pub example: &'static str,
 }
 
+#[cfg_attr(not(feature = "new"), expect(dead_code, reason = "it is for `new` and `remove`"))]
 impl Template {
     /// Reads the files in `xtask/template/`, for a program that does not have them built in.
-    #[cfg_attr(not(feature = "new"), expect(dead_code, reason = "it is for `new`"))]
     pub(crate) fn of(workspace: &Workspace) -> Result<Self> {
         let read = |name: &str| {
             let file = format!("xtask/template/{name}");
@@ -27,5 +27,16 @@ impl Template {
             library: read("lib.rs")?,
             example: read("example.txt")?,
         })
+    }
+
+    /// The files of the puzzle `name`: the top folder, the path within the puzzle's folder there,
+    /// and the text.
+    pub(crate) fn files(&self, name: &str) -> [(&'static str, &'static str, String); 3] {
+        let files = [
+            ("crates", "Cargo.toml", self.manifest),
+            ("crates", "src/lib.rs", self.library),
+            ("inputs", "example.txt", self.example),
+        ];
+        files.map(|(folder, file, text)| (folder, file, text.replace("puzzle-name", name)))
     }
 }

@@ -12,6 +12,8 @@ pub const MANIFEST: &str = "xtask/Cargo.toml";
 pub const REGISTRY: &str = "xtask/src/registry.rs";
 /// What precedes a puzzle's name in its line of the registry.
 pub const LINE_START: &str = "#[cfg(feature = \"";
+/// The job whose lock a command holds while it changes the lists of puzzles.
+pub const EDITING: &str = "new";
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -42,7 +44,10 @@ impl Workspace {
     /// A cargo command on xtask's package.
     pub fn cargo(&self, command: &str) -> Command {
         let mut cargo = grid_launcher::cargo();
-        cargo.args([command, "--quiet", "--manifest-path"]).arg(self.root.join(MANIFEST));
+        // What cargo says is shown as text, so colours would appear as their codes.
+        cargo
+            .args([command, "--quiet", "--color=never", "--manifest-path"])
+            .arg(self.root.join(MANIFEST));
         cargo.stdin(Stdio::null());
         cargo
     }
@@ -61,6 +66,13 @@ impl Workspace {
         let locked = file.and_then(|file| file.lock().map(|()| file));
         locked.with_context(|| format!("cannot lock {}", path.display()))
     }
+}
+
+/// Waits until no other command is changing the snapshots or the guesses of `puzzle`, and keeps
+/// them out while the file is open. The lock has a file of its own in the `target` beside `inputs`,
+/// because NFS locks only what is open for writing, and Windows lets nobody read a locked file.
+pub fn lock_answers(inputs: &Path, puzzle: &str) -> Result<File> {
+    Workspace { root: inputs.with_file_name("") }.lock(&format!("answers-{puzzle}"))
 }
 
 /// The packages in an answer of `cargo metadata`.

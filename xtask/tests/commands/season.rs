@@ -25,7 +25,7 @@ fn a_first_day_beside_a_broken_puzzle() {
     let test = "cargo test --lib --package first-day";
     let failed = copy.run(test);
     assert!(
-        failed.code != 0 && failed.out.contains("expected 2, got no answer"),
+        failed.code != 0 && failed.out.contains("part 1 is still unsolved"),
         "{}{}",
         failed.out,
         failed.err

@@ -1,12 +1,12 @@
 //! What a computation may use: steps, settings, work, memory and threads.
 
 use std::fmt::Display;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::tally::Ledger;
+use super::tally::Ledgers;
 use crate::error::Error;
 
 /// The settings that a puzzle's part, or an engine, runs under.
@@ -23,7 +23,7 @@ pub struct Context<'a> {
     pub(super) settings: Vec<Setting>,
     pub(super) on_default: Option<DefaultReport<'a>>,
     pub(super) budget: Option<u64>,
-    pub(super) ledger: OnceLock<Arc<Ledger>>,
+    pub(super) ledgers: Ledgers,
     memory: usize,
     threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
             settings: Vec::new(),
             on_default: None,
             budget: None,
-            ledger: OnceLock::new(),
+            ledgers: Ledgers::default(),
             memory: 2048 << 20,
             threads: 1,
             pool: OnceLock::new(),

@@ -15,12 +15,12 @@ const REPORT_EVERY: u64 = 1 << 23;
 impl Context<'_> {
     /// A meter for an open-ended search whose steps take about `nanoseconds` each.
     ///
-    /// In the functions of [`cycle`](crate::cycle), each run under this context that ends during a
-    /// step counts by itself, on any thread. So the estimate need cover only the rest.
+    /// In the functions of [`cycle`](crate::cycle), each run that a step makes under this context
+    /// and on this thread counts by itself. So the estimate need cover only the rest.
     pub fn meter(&self, nanoseconds: u64) -> Meter<'_> {
         let step_cost = nanoseconds.max(1);
         let allowance = self.budget.map_or(DEFAULT_WORK, |steps| steps.saturating_mul(step_cost));
-        let ledger = self.ledger.get_or_init(Default::default).clone();
+        let ledger = self.ledgers.of_this_thread();
         Meter {
             progress: self.progress,
             step_cost,
@@ -202,6 +202,23 @@ mod tests {
             assert!((0..3).all(|done| meter.step_costing(DEFAULT_WORK, done).is_ok()));
             assert_eq!(meter.step_costing(DEFAULT_WORK, 3), Err(Error::Budget { steps: 3 }));
         }
+    }
+
+    #[test]
+    fn another_threads_runs_are_not_charged() {
+        let context = Context::new().with_budget(Some(1000));
+        let count_to = |goal: u32, meanwhile: &dyn Fn()| {
+            crate::cycle::search(&mut 0, &mut context.meter(1), |count| {
+                meanwhile();
+                *count += 1;
+                *count == goal
+            })
+        };
+        let elsewhere = || {
+            std::thread::scope(|scope| drop(scope.spawn(|| count_to(600, &|| ()).unwrap())));
+        };
+        assert!(count_to(5, &elsewhere).is_ok());
+        assert!(count_to(5, &|| drop(count_to(600, &|| ()))).is_err());
     }
 
     #[test]

@@ -3,14 +3,15 @@
 //! The inner runs have meters of their own, and know nothing of the outer one. But they share its
 //! context, so each meter adds its work to the context's [`Ledger`] when it is dropped.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 
 /// What some runs took together: their work, their steps, and the steps of those that were searches.
 pub(super) type Effort = [u64; 3];
 
-/// The [`Effort`] of the runs that have ended under one context. Each sum wraps around.
+/// The [`Effort`] of the runs that have ended under one context, on one thread. Each sum wraps around.
 #[derive(Default)]
 pub(super) struct Ledger([AtomicU64; 3]);
 
@@ -25,6 +26,22 @@ impl Ledger {
     }
 }
 
+/// A context's ledger for each thread, so that runs which overlap by chance do not charge each other.
+#[derive(Default)]
+pub(super) struct Ledgers(Mutex<Vec<(ThreadId, Arc<Ledger>)>>);
+
+impl Ledgers {
+    pub fn of_this_thread(&self) -> Arc<Ledger> {
+        let (mut all, id) =
+            (self.0.lock().unwrap_or_else(PoisonError::into_inner), thread::current().id());
+        if let Some((_, ledger)) = all.iter().find(|(owner, _)| *owner == id) {
+            return ledger.clone();
+        }
+        all.retain(|(_, ledger)| Arc::strong_count(ledger) > 1);
+        all.push_mut((id, Arc::default())).1.clone()
+    }
+}
+
 /// The work that one meter has counted.
 pub(super) struct Tally {
     pub work: u64,
@@ -32,7 +49,8 @@ pub(super) struct Tally {
     pub inner: u64,
     pub step_cost: u64,
     pub is_search: bool,
-    /// A borrow would make the context outlive the meter's scope, and not just its last use.
+    /// This is no borrow, because `Drop` would keep one until the end of the caller's scope, where a
+    /// meter's other borrows end at its last use.
     pub ledger: Arc<Ledger>,
 }
 

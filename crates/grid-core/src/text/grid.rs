@@ -92,7 +92,8 @@ pub fn chars(text: &str) -> Result<Grid<char>, ParseError> {
 /// Like [`chars`], for ASCII alone, at a byte a cell.
 ///
 /// Spaces, commas, semicolons and double quotes only stand between cells, so `4,7` is a row of two.
-/// [`drawing`](super::drawing) keeps them all as cells, and [`tiles`] any but spaces that it is given.
+/// [`drawing`](super::drawing) keeps them all as cells. So does [`tiles`], except for spaces, if they
+/// are among the symbols that it is given.
 ///
 /// ```
 /// use grid_core::{Point, text};

@@ -120,7 +120,9 @@ fn fence(line: &str) -> Option<&str> {
 /// first or the last line when they copy, so one fence of backticks is enough.
 fn fenced(text: &str) -> Result<Option<(&str, &str)>, ParseError> {
     let mut fences = all_lines(text).filter_map(|line| Some((line, fence(line)?)));
-    let Some((opening, marks)) = fences.next() else { return Ok(None) };
+    // Beside a fence of backticks, tildes are data.
+    let mark = if text.contains("```") { '`' } else { '~' };
+    let Some((opening, marks)) = fences.find(|it| it.1.starts_with(mark)) else { return Ok(None) };
     let (before, rest) = text.split_at(offset(text, opening));
     let (rest, is_bare) = (split_line(rest).1, opening.trim() == marks);
     let closing = fences.find(|&(line, own)| line.trim() == own && own.contains(marks));
@@ -136,8 +138,12 @@ fn fenced(text: &str) -> Result<Option<(&str, &str)>, ParseError> {
         return Ok(None);
     }
     // A lone fence with only prose after it is the closing one, unless a colon has announced it.
-    if closing.is_none() && is_bare && !before.trim().is_empty() && first_data(rest).is_none() {
-        match (first_data(before), rest.trim().is_empty()) {
+    if closing.is_none()
+        && is_bare
+        && !before.trim().is_empty()
+        && first_data(rest, false).is_none()
+    {
+        match (first_data(before, true), rest.trim().is_empty()) {
             (Some(_), _) | (_, true) => return Ok((!before.contains('`')).then_some(("", before))),
             _ if before.trim_end().trim_end_matches('*').ends_with(':') => {}
             _ => return refuse(rest.trim_start(), "inside or after"),
@@ -150,8 +156,8 @@ fn fenced(text: &str) -> Result<Option<(&str, &str)>, ParseError> {
     let after = split_line(after).1;
     let answer = all_lines(after).find(|line| starts_answer(line));
     let after = answer.map_or(after, |answer| &after[..offset(after, answer)]);
-    let stray = all_lines(after).find(|line| fence(line).is_some()).or(first_data(after));
-    match (first_data(before), stray) {
+    let stray = all_lines(after).find(|line| fence(line).is_some()).or(first_data(after, false));
+    match (first_data(before, true), stray) {
         (Some(line), _) => refuse(line, "before"),
         (_, Some(line)) => refuse(line, "after"),
         _ => Ok(Some((opening, body))),
@@ -196,6 +202,7 @@ mod tests {
             ("12\n3x\n```\nIt has 4 cells.\n", 2, 2),
             ("Example 1\nhere's mine:\n```\n12\n3x\n```\nThanks!\nThe sum is `7`.", 5, 2),
             ("The map has 2 rows, and\nlooks like this (roughly):\n```\n12\n3x\n```", 5, 2),
+            ("Day 4\nTest case 2\n```\n12\n3x\n```\nTrees are marked #.\nThe list is [1,2].", 5, 2),
             ("Here is the map\n```\n12\n3x\n```", 4, 2),
             ("12\n3x\n```\n", 2, 2),
             ("> 12\n> 3x", 2, 4),
@@ -241,7 +248,7 @@ mod tests {
         }
     }
 
-    const DATA: [&str; 10] = [
+    const DATA: [&str; 14] = [
         "move 1 from 2 to 1",
         "seeds: 79 14",
         "initial state: #..#.",
@@ -251,12 +258,17 @@ mod tests {
         "turn off the lamp",
         "light red bags contain 1 white bag.",
         "output 3",
+        "Time: 7 15 30\nmap:",
+        "Example: 3 4 5",
+        "XMAS SAMX",
+        "Tristram, Arbre, Faerun",
         "move 1 from 2 to 1\nand then:",
     ];
 
     #[test]
     fn data_beside_the_block_is_refused_with_its_line() {
-        for data in DATA.into_iter().chain(["34", "```\nx=1\n```", "fold along x=1"]) {
+        for data in DATA.into_iter().chain(["34", "```\nx=1\n```", "fold along x=1", "Turn it off"])
+        {
             let fault = unwrap_markdown(&format!("```\n12\n```\nAnd so:\n{data}")).unwrap_err();
             assert!(
                 fault.line() == 5 && fault.message().contains("after the code block"),
@@ -283,6 +295,9 @@ mod tests {
         let steps = "Step C comes before step A.\n";
         assert_eq!(unwrap_markdown(&format!("Like this:\n```\n{steps}")).unwrap().text(), steps);
         assert!(unwrap_markdown(&format!("{steps}```\nThat is all.")).is_err());
+        assert!(unwrap_markdown(&format!("Day 7\n```\n{steps}")).is_err());
+        assert!(unwrap_markdown("```\n12\n```\n## Rules\nred bags hold 1 bag.").is_err());
+        assert_eq!(unwrap_markdown("..#\n~~~\n```\n").unwrap().text(), "..#\n~~~\n");
         assert!(unwrap_markdown("move 1 to 2\n```\nmove 2 to 1").is_err());
     }
 }

@@ -1,8 +1,7 @@
-//! Advent of Code: its days, the site's replies, and the record of the answers that it has judged.
+//! Advent of Code: its days, the way to the site, and the site's replies.
 
 mod client;
 pub mod day;
-#[cfg(feature = "solve")]
-pub mod guesses;
 mod input;
+#[cfg(feature = "solve")]
 pub mod reply;

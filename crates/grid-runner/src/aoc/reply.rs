@@ -1,13 +1,6 @@
 //! What the site says of an answer.
 
-/// The site's verdict on an answer.
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Judgement {
-    Right,
-    Wrong,
-    TooHigh,
-    TooLow,
-}
+use grid_cases::Judgement;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Reply {
@@ -16,20 +9,6 @@ pub enum Reply {
     /// The part is already solved, or not yet open.
     WrongLevel,
     Unknown,
-}
-
-impl Judgement {
-    pub const ALL: [Self; 4] = [Self::Right, Self::Wrong, Self::TooHigh, Self::TooLow];
-
-    /// As messages and the file of guesses spell it.
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Right => "right",
-            Self::Wrong => "wrong",
-            Self::TooHigh => "too high",
-            Self::TooLow => "too low",
-        }
-    }
 }
 
 /// The meaning of the site's `text`, and the seconds that it asks us to wait. The four phrases are

@@ -4,20 +4,21 @@ use std::io::{self, Write};
 use std::{fs, path};
 
 use anyhow::{Context, Result};
-use grid_cases::{Case, Settings};
+use grid_cases::Settings;
 use grid_shell::{complain, printable, quoted};
 use itertools::Itertools;
 
 use crate::cargo::Role;
 use crate::registry::Registry;
+use crate::select::Choice;
 use crate::workspace::{Workspace, dependencies, packages};
 
 /// How the user's own code is built. All else stays as `run` built it, so the wait is short.
 const DEBUGGABLE: [&str; 3] = ["opt-level=0", "debug=true", "debug-assertions=true"];
 
-pub fn debug(registry: &Registry, case: &Case, overrides: &Settings) -> Result<bool> {
+pub fn debug(registry: &Registry, Choice { case, overrides }: &Choice) -> Result<bool> {
     let (workspace, puzzle) = (Workspace::find()?, case.puzzle.as_str());
-    case.settings(overrides)?;
+    let first_part = case.settings(overrides)?.parts()[0];
     if !case.is_stdin() {
         case.path.metadata().with_context(|| format!("cannot read {}", case.source()))?;
     }
@@ -37,7 +38,7 @@ pub fn debug(registry: &Registry, case: &Case, overrides: &Settings) -> Result<b
     let command =
         [quoted(program.path()), "run --in-process".into(), quoted(puzzle), quoted(input)];
     let command = command.into_iter().chain(options.map(quoted)).join(" ");
-    let place = start_of_part(&workspace, puzzle, part.unwrap_or(1));
+    let place = start_of_part(&workspace, puzzle, first_part);
     let place = place.unwrap_or("FILE:LINE".into());
     complain(format!(
         "Put `gdb --args` or `lldb --` before this command.\n\

@@ -4,41 +4,54 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use grid_cases::{
-    Case, Event, Outcome, Probe, Settings, mismatches, on_large_stack, shown, snapshot,
+    Case, Event, Guesses, Outcome, Probe, Settings, mismatches, on_large_stack, shown,
 };
 use grid_core::Answer;
 use grid_shell::{WrongCall, complain, output_is_closed, printable};
 use jzon::object;
 
-use crate::aoc::guesses;
 use crate::child::{Job, Oversight};
 use crate::registry::Registry;
+use crate::select::Choice;
 use crate::{hand_over, report};
 
-pub fn run(registry: &Registry, case: &Case, overrides: &Settings, json: bool) -> Result<bool> {
-    let program = registry.program(&case.puzzle)?;
+/// Solves `inputs`, which are one, or one for each part.
+pub fn run(registry: &Registry, inputs: &[Choice], json: bool) -> Result<bool> {
+    let program = registry.program(&inputs[0].case.puzzle)?;
     let oversight =
         Oversight { prints_to_stderr: json, stop: Some(&output_is_closed), timeout: None };
-    let job = Job { program: &program, case, overrides, oversight };
-    present(case, overrides, json, |on_event| job.solve(on_event))
+    let mut outcomes = Vec::new();
+    for Choice { case, overrides } in inputs {
+        let job = Job { program: &program, case, overrides, oversight };
+        outcomes.push(present(case, overrides, json, |on_event| job.solve(on_event))?);
+    }
+    let mut printed = Ok(());
+    if json && outcomes.iter().any(|outcome| outcome.parsed) {
+        let [part1, part2] =
+            [1, 2].map(|part| outcomes.iter().find_map(|it| it.answers.part(part)));
+        printed = writeln!(io::stdout(), "{}", object! { part1: part1, part2: part2 });
+    }
+    Ok(outcomes.iter().all(|outcome| outcome.errors.is_empty()) && printed.map(|()| true)?)
 }
 
-/// Solves the case without a child, so that a debugger or a profiler sees the puzzle's code.
-pub fn run_in_process(registry: &Registry, case: &Case, overrides: &Settings) -> Result<bool> {
-    let Ok(puzzle) = registry.entry(&case.puzzle) else {
-        return hand_over::to_build_with(&[&case.puzzle]);
-    };
-    let (settings, text) = (case.settings(overrides)?, case.read()?);
-    on_large_stack(|| {
-        present(case, overrides, false, |on_event| {
+/// Solves `inputs` without a child, so that a debugger or a profiler sees the puzzle's code.
+pub fn run_in_process(registry: &Registry, inputs: &[Choice]) -> Result<bool> {
+    let name = &inputs[0].case.puzzle;
+    let Ok(puzzle) = registry.entry(name) else { return hand_over::to_build_with(&[name]) };
+    let mut has_passed = true;
+    for Choice { case, overrides } in inputs {
+        let (settings, text) = (case.settings(overrides)?, case.read()?);
+        let solve = |on_event: &mut dyn FnMut(&Event)| {
             let mut outcome = Outcome::default();
             grid_cases::solve(puzzle, case, &text, &settings, &Probe::default(), &mut |event| {
                 on_event(&event);
                 outcome.add(event);
             });
             outcome
-        })
-    })
+        };
+        has_passed &= on_large_stack(|| present(case, overrides, false, solve))?.errors.is_empty();
+    }
+    Ok(has_passed)
 }
 
 /// Prints each answer as `solve` finds it, and then what else is known about them.
@@ -47,7 +60,7 @@ fn present(
     overrides: &Settings,
     json: bool,
     solve: impl FnOnce(&mut dyn FnMut(&Event)) -> Outcome,
-) -> Result<bool> {
+) -> Result<Outcome> {
     complain(format!("input: {}", case.source()));
     let mut printed = Ok(());
     let outcome = solve(&mut |event| match event {
@@ -55,7 +68,7 @@ fn present(
         Event::Part { part, answer: Ok(answer), .. }
             if !json && *answer != Answer::NO_SUCH_PART =>
         {
-            let entry = snapshot::entry(*part, answer.text().unwrap_or("unsolved"));
+            let entry = grid_cases::entry(*part, answer.text().unwrap_or("unsolved"));
             printed = writeln!(io::stdout(), "{}", printable(&entry));
         }
         Event::Part { answer: Err(why), .. } | Event::Refused(why) => {
@@ -68,28 +81,38 @@ fn present(
     if outcome.parsed {
         let has_part = !outcome.has_one_part || overrides.part != Some(2);
         ensure!(has_part, WrongCall(format!("{} has no part 2", case.puzzle)));
-        if json {
-            let [part1, part2] = outcome.answers.0.clone();
-            printed = writeln!(io::stdout(), "{}", object! { part1: part1, part2: part2 });
-        }
         report::warn_of_unread(case, outcome.unread());
         complain(format!("time: {}", report::duration(outcome.time)));
         let (comparison, differs) =
             comparison(case, overrides, &outcome).unwrap_or_else(|why| (format!("{why:#}"), false));
         complain(format!("snapshot: {comparison}"));
         has_gone_wrong |= differs;
-        guesses::warnings(case, &outcome.answers).iter().for_each(complain);
+        if has_own_settings(case, overrides) {
+            let objections = Guesses::about(case).map(|it| it.objections(&outcome.answers));
+            let warnings = objections.unwrap_or_else(|why| vec![format!("{why:#}")]);
+            warnings.iter().for_each(|warning| complain(format!("warning: {warning}")));
+        }
     }
     outcome.note_on_defaults(case).iter().filter(|_| has_gone_wrong).for_each(complain);
-    Ok(outcome.errors.is_empty() && printed.map(|()| true)?)
+    if outcome.errors.is_empty() {
+        printed?;
+    }
+    Ok(outcome)
+}
+
+/// Whether `overrides` leave the case as its snapshot and the site know it.
+fn has_own_settings(case: &Case, overrides: &Settings) -> bool {
+    let values = |given| case.settings(given).ok().map(|it| (it.steps, it.values));
+    values(&Settings::default()) == values(overrides)
 }
 
 /// How the answers stand to those that the case has on record, and whether they differ.
 fn comparison(case: &Case, overrides: &Settings, outcome: &Outcome) -> Result<(String, bool)> {
-    let path = case.snapshot_path();
-    let Some(recorded) = snapshot::read(&path)? else { return Ok(("none".into(), false)) };
-    let (own, used) = (case.settings(&Settings::default())?, case.settings(overrides)?);
-    if (own.steps, &own.values) != (used.steps, &used.values) {
+    let (path, recorded) = (case.snapshot_in_force(), case.recorded()?);
+    if !path.exists() {
+        return Ok(("none".into(), false));
+    }
+    if !has_own_settings(case, overrides) {
         return Ok(("not compared, since it is for other settings".into(), false));
     }
     let has_ended = |part: u8| outcome.answers.part(part).is_some() || outcome.lacks(part);

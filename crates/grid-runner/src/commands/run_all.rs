@@ -5,22 +5,26 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use grid_cases::{Case, Inputs, Outcome, Settings, Stray, Verdict, judge, shown};
+use grid_cases::{Case, Finding, Inputs, Judge, Outcome, Pending, Settings, Stray, Verdict, shown};
 use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 use jzon::object;
 
-use crate::aoc::guesses;
+use crate::aoc::day::Day;
 use crate::cargo::Program;
 use crate::child::{Job, Oversight};
 use crate::registry::Registry;
 use crate::report::{self, ANSWER_WIDTH, Columns, TIME_WIDTH};
 use crate::select;
+use crate::workspace::lock_answers;
 
 #[derive(Default)]
 pub struct RunAll<'a> {
     pub accept: bool,
+    pub force: bool,
     pub json: bool,
+    /// Whether to call a case with no wrong answer `new` or `unsolved`, rather than failed.
+    pub is_work_in_progress: bool,
     pub oversight: Oversight<'a>,
 }
 
@@ -28,9 +32,7 @@ struct Row {
     puzzle: String,
     case: Option<String>,
     outcome: Outcome,
-    verdict: Verdict,
-    /// Messages on what went wrong, or on what was recorded.
-    notes: Vec<String>,
+    finding: Finding,
 }
 
 impl RunAll<'_> {
@@ -38,7 +40,9 @@ impl RunAll<'_> {
     pub fn run(&self, registry: &Registry, filter: &str) -> Result<bool> {
         let (folder, puzzles) = (Inputs::folder()?, registry.names());
         let mut inputs = Inputs::scan(&folder, &puzzles)?;
-        inputs.cases.retain(|case| select::passes_filter(filter, &case.title()));
+        for cases in [&mut inputs.cases, &mut inputs.placeholders] {
+            cases.retain(|case| select::passes_filter(filter, &case.title()));
+        }
         inputs.strays.retain(|Stray { folder, case, .. }| {
             select::passes_filter(
                 filter,
@@ -47,7 +51,10 @@ impl RunAll<'_> {
         });
         if puzzles.is_empty() && filter.is_empty() {
             complain(format!("note: {}", select::listed(&puzzles)));
-        } else if inputs.cases.is_empty() && inputs.strays.is_empty() {
+        } else if inputs.cases.is_empty()
+            && inputs.placeholders.is_empty()
+            && inputs.strays.is_empty()
+        {
             ensure!(!filter.is_empty(), "there are no cases in {}", shown(&folder));
             let fault = format!("no case matches {filter:?}; {}", select::listed(&puzzles));
             return Err(WrongCall(fault).into());
@@ -79,17 +86,20 @@ impl RunAll<'_> {
                 print(columns.line(row.cells()));
             }
             // Every case of a puzzle that does not build has the same note.
-            row.notes.iter().filter(|&note| told.insert(note.clone())).for_each(complain);
+            row.finding.notes.iter().filter(|&note| told.insert(note.clone())).for_each(complain);
             rows.push(row);
         }
         for path in &inputs.ignored {
-            complain(format!("note: {} is no .txt case", shown(path)));
+            complain(format!("note: {} is no regular .txt file, and so no case", shown(path)));
+        }
+        for case in &inputs.placeholders {
+            complain(format!("note: {} is empty, so it is no case yet", case.source()));
         }
         print(match self.json {
             true => format!("[{}]", rows.iter().map(Row::json).join(",")),
             false => format!("\n{}", total(&rows)),
         });
-        (rows.iter().all(|row| row.verdict.passes()), printed)
+        (rows.iter().all(|row| row.finding.verdict.passes()), printed)
     }
 
     fn row(&self, case: &Case, program: &Program) -> Row {
@@ -102,10 +112,19 @@ impl RunAll<'_> {
             }
             Err(why) => outcome.errors.push(why.clone()),
         }
-        let (verdict, mut notes) = judge(case, &outcome, self.accept);
-        notes.extend(report::unread_warnings(case, outcome.unread()));
-        notes.extend(guesses::warnings(case, &outcome.answers));
-        Row { puzzle: case.puzzle.clone(), case: Some(case.name()), outcome, verdict, notes }
+        let mut finding = self
+            .judge(case, &outcome)
+            .unwrap_or_else(|why| Finding::new(Verdict::Error, [format!("error: {why:#}")]));
+        finding.notes.extend(report::unread_warnings(case, outcome.unread()));
+        finding.pending = finding.pending.filter(|_| self.is_work_in_progress);
+        Row { puzzle: case.puzzle.clone(), case: Some(case.name()), outcome, finding }
+    }
+
+    fn judge(&self, case: &Case, outcome: &Outcome) -> Result<Finding> {
+        let &Self { accept, force, .. } = self;
+        let _lock = accept.then(|| lock_answers(&Inputs::folder()?, &case.puzzle)).transpose()?;
+        let is_for_site = Day::of(&case.puzzle).is_ok();
+        Ok(Judge { accept, force, is_for_site }.judge(case, outcome))
     }
 }
 
@@ -127,39 +146,51 @@ fn columns(inputs: &Inputs) -> Columns<6> {
 impl Row {
     fn of_stray(Stray { folder, case, complaint }: &Stray) -> Self {
         let verdict = if case.is_some() { Verdict::Orphan } else { Verdict::Unknown };
-        let (outcome, notes) = (Outcome::default(), vec![format!("error: {complaint}")]);
-        Self { puzzle: folder.clone(), case: case.clone(), outcome, verdict, notes }
+        let finding = Finding::new(verdict, [format!("error: {complaint}")]);
+        Self { puzzle: folder.clone(), case: case.clone(), outcome: Outcome::default(), finding }
+    }
+
+    /// The word in the last column. It is in capitals for a failure.
+    fn standing(&self) -> String {
+        match self.finding {
+            Finding { pending: Some(Pending::New), .. } => "new".into(),
+            Finding { pending: Some(Pending::Unsolved), .. } => Verdict::Unsolved.name(),
+            Finding { verdict, .. } if verdict.passes() => verdict.name(),
+            Finding { verdict, .. } => verdict.name().to_uppercase(),
+        }
     }
 
     fn json(&self) -> String {
-        let Self { puzzle, case, outcome, verdict, .. } = self;
+        let Self { puzzle, case, outcome, finding } = self;
         let row = object! {
             puzzle: puzzle.as_str(),
             case: case.as_deref(),
             part1: outcome.answers.part(1),
             part2: outcome.answers.part(2),
-            verdict: verdict.name(),
+            verdict: finding.verdict.name(),
         };
         row.dump()
     }
 
     fn cells(&self) -> [String; 6] {
-        let Self { puzzle, case, outcome, verdict, .. } = self;
+        let Self { puzzle, case, outcome, .. } = self;
         let [part1, part2] = [1, 2].map(|part| match outcome.answers.part(part) {
             Some(answer) => report::shortened(answer),
             None => report::no_answer(outcome, part),
         });
         let time = if outcome.parsed { report::duration(outcome.time) } else { "-".into() };
-        let verdict = if verdict.passes() { verdict.name() } else { verdict.name().to_uppercase() };
-        [puzzle.clone(), case.clone().unwrap_or("-".into()), part1, part2, time, verdict]
+        [puzzle.clone(), case.clone().unwrap_or("-".into()), part1, part2, time, self.standing()]
     }
 }
 
 fn total(rows: &[Row]) -> String {
-    let failed = rows.iter().filter(|row| !row.verdict.passes()).count();
-    let unsolved = rows.iter().filter(|row| row.verdict == Verdict::Unsolved).count();
-    let passed = rows.len() - failed - unsolved;
-    let unsolved = if unsolved > 0 { format!(", {unsolved} unsolved") } else { String::new() };
+    let has_failed = |row: &&Row| !row.finding.verdict.passes() && row.finding.pending.is_none();
+    let failed = rows.iter().filter(has_failed).count();
+    let open = ["new", "unsolved"]
+        .map(|word| (rows.iter().filter(|row| row.standing() == word).count(), word));
+    let passed = rows.len() - failed - open.iter().map(|it| it.0).sum::<usize>();
+    let open =
+        open.iter().filter(|it| it.0 > 0).map(|(count, word)| format!(", {count} {word}")).join("");
     let time = report::duration(rows.iter().map(|row| row.outcome.time).sum::<Duration>());
-    format!("total: {passed} passed, {failed} failed{unsolved}, in {time}")
+    format!("total: {passed} passed, {failed} failed{open}, in {time}")
 }

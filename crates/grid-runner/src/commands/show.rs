@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use anyhow::Result;
-use grid_cases::{Case, Settings, guarded, on_large_stack};
+use grid_cases::{guarded, on_large_stack};
 use grid_shell::Progress;
 use grid_view::View;
 
 use crate::registry::Registry;
+use crate::select::Choice;
 use crate::{hand_over, report};
 
 /// The film is made as it plays, so the puzzle runs in the process that has the terminal.
 pub fn show(
     registry: &Registry,
-    case: &Case,
-    overrides: &Settings,
+    Choice { case, overrides }: &Choice,
     output: Option<&Path>,
     view: &View,
 ) -> Result<bool> {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use grid_cases::{
-    Answers, Case, Inputs, Outcome, Settings, drawn_word, is_picture, mismatches, snapshot,
+    Answers, Case, Guesses, Inputs, Judgement, Outcome, Settings, drawn_word, is_picture,
+    mismatches,
 };
 use grid_launcher::Kept;
 use grid_shell::{complain, printable};
@@ -12,11 +13,10 @@ use itertools::Itertools;
 
 use super::expect::record;
 use crate::aoc::day::Day;
-use crate::aoc::guesses::Guesses;
-use crate::aoc::reply::{self, Judgement, Reply};
+use crate::aoc::reply::{self, Reply};
 use crate::child::{Job, Oversight};
 use crate::registry::Registry;
-use crate::select;
+use crate::workspace::lock_answers;
 
 const NOT_SENT: &str = "so nothing was sent; --force sends anyway";
 
@@ -30,34 +30,37 @@ pub struct Submit<'a> {
 
 impl Submit<'_> {
     pub fn run(&self, registry: &Registry) -> Result<bool> {
-        let puzzle = self.puzzle;
-        let day = Day::of(puzzle)?;
-        let own = select::own_input(puzzle)?.with_context(|| {
+        let &Self { puzzle, part, .. } = self;
+        let (day, folder) = (Day::of(puzzle)?, Inputs::folder()?);
+        let inputs = Inputs::of_puzzle(&folder, puzzle)?;
+        let own = inputs.own_input(part).with_context(|| {
             format!(
-                "there is no inputs/{puzzle}/private.txt; `cargo xtask download {puzzle}` gets it"
+                "there is no inputs/{puzzle}/private.txt, nor just one private input with \
+                 @part={part}; `cargo xtask download {puzzle}` gets it"
             )
         })?;
         // A reply must not be lost to a file that cannot be read or written.
-        snapshot::read(&own.snapshot_path())?;
+        own.recorded()?;
         let input = own.read()?;
-        let guesses = Guesses::read(&own, &input)?;
+        let guesses = Guesses::read(own, &input)?;
         guesses.check_writable()?;
         self.check_not_accepted(&guesses)?;
 
-        let answer = self.answer.clone().map_or_else(|| self.work_out(registry, &own), Ok)?;
+        let answer =
+            self.answer.clone().map_or_else(|| self.work_out(registry, &inputs, own), Ok)?;
         check_sendable(&answer)?;
         // Another call may have heard from the site in the meantime.
-        let _lock = own.lock()?;
-        let guesses = Guesses::read(&own, &input)?;
+        let _lock = lock_answers(&folder, puzzle)?;
+        let guesses = Guesses::read(own, &input)?;
         self.check_worth_sending(&guesses, answer.trim())?;
-        self.send(day, &own, guesses, answer)
+        self.send(day, own, &guesses, answer)
     }
 
-    fn work_out(&self, registry: &Registry, own: &Case) -> Result<String> {
+    fn work_out(&self, registry: &Registry, inputs: &Inputs, own: &Case) -> Result<String> {
         let &Self { puzzle, part, .. } = self;
         let program = registry.program(puzzle)?;
         if !self.force {
-            check_examples(&program, puzzle, part)?;
+            check_examples(&program, inputs, part)?;
         }
         let outcome = solve(&program, own, part)?;
         ensure!(!outcome.has_one_part, "{puzzle} has no part 2");
@@ -77,6 +80,10 @@ impl Submit<'_> {
         match (guesses.objection(self.part, answer), guesses.wait_left()) {
             _ if self.force => Ok(()),
             (Some(why), _) => bail!("{answer} is known to be wrong: {why}, {NOT_SENT}"),
+            _ if guesses.was_sent(self.part, answer) => bail!(
+                "{answer} was sent before, and its verdict is not on record, {NOT_SENT}. The \
+                 puzzle's page shows whether it was right"
+            ),
             (None, Some(left)) => {
                 bail!("the site wants you to wait, with {} left, {NOT_SENT}", span(left))
             }
@@ -84,10 +91,17 @@ impl Submit<'_> {
         }
     }
 
-    fn send(&self, day: Day, own: &Case, guesses: Guesses, answer: String) -> Result<bool> {
+    fn send(&self, day: Day, own: &Case, guesses: &Guesses, answer: String) -> Result<bool> {
         let (&Self { puzzle, part, .. }, sent) = (self, answer.trim());
-        complain(format!("sending {sent} for part {part} of {puzzle}"));
-        let text = day.submit(part, sent)?;
+        // This stays on record if the call is interrupted, or its reply cannot be written.
+        guesses.record(part, sent, Some(Judgement::Sent), None)?;
+        complain(format!("sending {sent} for part {part} of {puzzle}, from {}", own.source()));
+        let text = day.submit(part, sent).or_else(|failure| {
+            if !failure.may_have_reached_site {
+                guesses.record(part, sent, None, None)?;
+            }
+            Err(failure.error)
+        })?;
         let printed = writeln!(io::stdout(), "{}", printable(&text));
         let (reply, wait) = reply::read(&text);
         let judgement = if let Reply::Judged(judgement) = reply { Some(judgement) } else { None };
@@ -134,7 +148,7 @@ fn check_sendable(answer: &str) -> Result<()> {
 /// Writes an accepted answer to the snapshot. A picture there stays, unless it draws another word,
 /// because the part goes on giving the picture that the user has read.
 fn record_accepted(own: &Case, part: u8, answer: String) -> Result<()> {
-    let recorded = snapshot::read(&own.snapshot_path())?.unwrap_or_default();
+    let recorded = own.recorded()?;
     let picture = recorded.part(part).filter(|it| is_picture(it));
     if picture.is_some_and(|it| drawn_word(it).is_none_or(|word| word == answer)) {
         return Ok(());
@@ -153,10 +167,15 @@ fn span(seconds: u64) -> String {
 }
 
 /// Every case that is not private is an example, and only its answer to `part` counts.
-fn check_examples(program: &Kept, puzzle: &str, part: u8) -> Result<()> {
-    let cases = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?.cases;
+fn check_examples(program: &Kept, inputs: &Inputs, part: u8) -> Result<()> {
+    // Such a snapshot may state the answers of an example that was renamed.
+    let is_private = |name: &String| Case { puzzle: String::new(), path: name.into() }.is_private();
+    if let Some(orphan) = inputs.strays.iter().find(|it| !it.case.as_ref().is_some_and(is_private))
+    {
+        bail!("an example's stated answers are not checked, {NOT_SENT}\n{}", orphan.complaint);
+    }
     let (mut confirmed, mut failed) = (false, false);
-    for case in cases.iter().filter(|case| !case.is_private()) {
+    for case in inputs.cases.iter().filter(|case| !case.is_private()) {
         match check_example(program, case, part) {
             Ok(has_answer) => confirmed |= has_answer,
             Err(error) => {
@@ -178,7 +197,7 @@ fn check_example(program: &Kept, case: &Case, part: u8) -> Result<bool> {
         return Ok(false);
     }
     let outcome = solve(program, case, part)?;
-    let recorded = snapshot::read(&case.snapshot_path())?.unwrap_or_default().only(&[part]);
+    let recorded = case.recorded()?.only(&[part]);
     if recorded.is_empty() {
         return Ok(false);
     }

@@ -10,29 +10,38 @@ use super::name::identifier;
 use super::undo::Undo;
 use crate::workspace::{LINE_START, MANIFEST, REGISTRY, Workspace, output_of};
 
-/// The lock that a command holds while it changes the lists.
-pub const JOB: &str = "new";
-
 /// Makes the new text of a file from its old text and a puzzle's name.
 type Rewrite = fn(&str, &str) -> Result<String>;
 
 /// Adds the lines for a puzzle whose crate exists. Cargo can build xtask at every moment in between.
 pub fn add(workspace: &Workspace, name: &str, undo: &mut Undo) -> Result<()> {
-    rewrite(workspace, name, [(MANIFEST, with_dependency), (REGISTRY, with_entry)], undo)
+    rewrite(workspace, name, &[(MANIFEST, with_dependency), (REGISTRY, with_entry)], undo)
 }
 
 /// Does the opposite of [`add`].
 pub fn remove(workspace: &Workspace, name: &str, undo: &mut Undo) -> Result<()> {
-    rewrite(workspace, name, [(REGISTRY, without_entry), (MANIFEST, without_dependency)], undo)
+    rewrite(workspace, name, &[(REGISTRY, without_entry), (MANIFEST, without_dependency)], undo)
+}
+
+/// Takes out what a command that was killed has left of a puzzle that is not in the registry.
+pub fn remove_from_manifest(workspace: &Workspace, name: &str, undo: &mut Undo) -> Result<()> {
+    rewrite(workspace, name, &[(MANIFEST, without_dependency)], undo)
+}
+
+/// Whether xtask's manifest names the puzzle among its default features.
+pub fn manifest_has(workspace: &Workspace, name: &str) -> Result<bool> {
+    let mut document: DocumentMut = fs::read_to_string(workspace.root.join(MANIFEST))?.parse()?;
+    let is_default = default_features(&mut document)?.iter().any(|it| it.as_str() == Some(name));
+    Ok(is_default && workspace.crate_folder(name).exists())
 }
 
 fn rewrite(
     workspace: &Workspace,
     name: &str,
-    files: [(&str, Rewrite); 2],
+    files: &[(&str, Rewrite)],
     undo: &mut Undo,
 ) -> Result<()> {
-    for (file, rewrite) in files {
+    for &(file, rewrite) in files {
         let path = workspace.root.join(file);
         let old = fs::read_to_string(&path).with_context(|| format!("cannot read {file}"))?;
         let new = rewrite(&old, name).with_context(|| file.to_owned())?;

@@ -1,12 +1,14 @@
 //! Which names a new puzzle may have.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use grid_shell::{WrongCall, entries};
 use toml_edit::DocumentMut;
+
+use crate::workspace::REGISTRY;
 
 /// A longer name would make a line of the template too long for rustfmt.
 const LONGEST: usize = 36;
@@ -24,6 +26,15 @@ const RESERVED: &str = "abstract as async await become box break const continue 
 /// The name as Rust code spells it. Two names with the same spelling collide.
 pub fn identifier(name: &str) -> String {
     name.replace('-', "_")
+}
+
+/// Whether `name` has a folder of inputs and no line in the registry, as when `new` or `remove`
+/// was killed halfway.
+pub fn is_left_over(name: &str, root: &Path) -> bool {
+    let registry = fs::read_to_string(root.join(REGISTRY)).unwrap_or_default();
+    let folders = entries(&root.join("inputs")).unwrap_or_default();
+    folders.iter().any(|folder| folder.is_dir() && folder.file_name().is_some_and(|it| it == name))
+        && !registry.contains(&format!("&{}::PUZZLE", identifier(name)))
 }
 
 /// Refuses a name that is not valid or not free in the workspace at `root`.
@@ -49,7 +60,11 @@ pub fn check(name: &str, root: &Path) -> Result<()> {
         for path in if listing.exists() { entries(&listing)? } else { Vec::new() } {
             let other = path.file_name().unwrap_or_default().to_string_lossy();
             if collides(&other) {
-                return refuse(&format!("{folder}/{other} already exists"));
+                let advice = match is_left_over(&other, root) {
+                    true => format!(", but is no puzzle; `cargo xtask remove {other}` deletes it"),
+                    false => String::new(),
+                };
+                return refuse(&format!("{folder}/{other} already exists{advice}"));
             }
         }
     }

@@ -12,6 +12,7 @@ pub use init::init;
 pub use new::new;
 
 use crate::arguments::{Given, command_line};
+use crate::leftovers;
 use crate::template::Template;
 use crate::workspace::Workspace;
 
@@ -20,7 +21,11 @@ pub fn setup() -> ExitCode {
     let matches = command_line().get_matches();
     let run = || match matches.subcommand().expect("a command is required") {
         ("init", given) => init(&Given(given)),
-        ("new", given) => new(&Template::of(&Workspace::find()?)?, &Given(given)),
+        ("new", given) => {
+            let workspace = Workspace::find()?;
+            leftovers::warn(&workspace);
+            new(&Template::of(&workspace)?, &Given(given))
+        }
         (other, _) => bail!(WrongCall(format!("start {other} as `cargo xtask {other}`"))),
     };
     grid_shell::exit_code(run())

@@ -10,10 +10,9 @@ use crate::arguments::Given;
 use crate::edit::interrupts::HeldInterrupts;
 use crate::edit::undo::Undo;
 use crate::edit::{lists, name};
+use crate::leftovers;
 use crate::template::Template;
-use crate::workspace::Workspace;
-
-const PLACEHOLDER: &str = "puzzle-name";
+use crate::workspace::{EDITING, Workspace};
 
 pub fn new(template: &Template, given: &Given) -> Result<bool> {
     let (typed, downloads) = (given.text("name"), given.has("download"));
@@ -28,7 +27,7 @@ pub fn new(template: &Template, given: &Given) -> Result<bool> {
 
     let last_step = match is_day {
         true => format!("Send an answer:        cargo xtask submit {name} 1"),
-        false => format!("Record the answers:    cargo xtask run-all {name} --accept"),
+        false => format!("Record the answers:    cargo xtask run-all {name}/private.txt --accept"),
     };
     let printed = writeln!(
         io::stdout(),
@@ -51,22 +50,18 @@ pub fn new(template: &Template, given: &Given) -> Result<bool> {
 
 /// Adds the puzzle whole or not at all. Cargo can read the workspace at every moment in between.
 fn add(workspace: &Workspace, template: &Template, name: &str) -> Result<()> {
-    let (root, _lock) = (&workspace.root, workspace.lock(lists::JOB)?);
+    let (root, _lock) = (&workspace.root, workspace.lock(EDITING)?);
     name::check(name, root)?;
     let _interrupts = HeldInterrupts::new()?;
-    let draft = tempfile::Builder::new().prefix(".new-").tempdir_in(root)?;
-    let files = [
-        ("crates", "Cargo.toml", template.manifest),
-        ("crates/src", "lib.rs", template.library),
-        ("inputs", "example.txt", template.example),
-    ];
-    for (folder, file, text) in files {
-        let folder = draft.path().join(folder);
-        fs::create_dir(&folder)?;
-        fs::write(folder.join(file), text.replace(PLACEHOLDER, name))?;
+    let draft = leftovers::scratch_folder(workspace, leftovers::DRAFT)?;
+    for (folder, file, text) in template.files(name) {
+        let path = draft.path().join(folder).join(file);
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(path, text)?;
     }
     let mut undo = Undo::default();
-    for folder in ["crates", "inputs"] {
+    // The inputs come first, because by them `remove` knows a day that was left half made.
+    for folder in ["inputs", "crates"] {
         undo.create_folders(&root.join(folder))?;
         undo.rename(&draft.path().join(folder), &root.join(folder).join(name))?;
     }

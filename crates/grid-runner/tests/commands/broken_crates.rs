@@ -25,3 +25,12 @@ fn a_broken_crate_is_an_error_of_its_own_cases_only() {
     let all = sandbox.run("run-all aoc --json");
     assert_eq!(all.ends(1, "cannot find value `PUZZLE`").verdicts(), "error error ok");
 }
+
+#[test]
+fn forced_colours_leave_no_codes_in_an_error() {
+    let mut sandbox = Sandbox::workspace(&[("a.txt", "1|2")]);
+    sandbox.env.push(("CARGO_TERM_COLOR", "always".into()));
+    sandbox.write_source("aoc2015-day01", "misspelt");
+    let ran = sandbox.run("run day01 a");
+    assert!(!ran.ends(1, "misspelt").err.contains("u{1b}"), "{}", ran.err);
+}

@@ -1,6 +1,6 @@
 //! Which input a call takes, and with which settings.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
 use crate::sandbox::{Sandbox, day1, with_stand_in};
@@ -154,6 +154,8 @@ fn without_a_name_it_is_the_puzzle_that_was_saved_last() {
         source.set_modified(SystemTime::now() + Duration::from_mins(minutes)).unwrap();
         let ran = sandbox.run("run --json");
         assert_eq!(ran.ends(0, &format!("{puzzle}, which was saved last")).json()["part1"], answer);
+        let stated = sandbox.run("expect example --part1 5");
+        stated.ends(0, "which was saved last").ends(0, &format!("{puzzle}/example.snap"));
     }
     sandbox.run("submit 1").ends(2, "required");
     Sandbox::new(&[]).run("run").ends(2, "name the PUZZLE");
@@ -186,4 +188,28 @@ fn markdown_that_is_left_out_is_named_and_a_case_can_keep_it() {
     sandbox.write("refused", "```\n1|2\n```\nmove 1 from 2 to 1");
     sandbox.run("run day01 refused").ends(1, "markdown=keep");
     sandbox.run("time day01 refused --set markdown=keep").ends(0, "");
+}
+
+#[test]
+fn a_number_matches_whole_in_every_command() {
+    let sandbox = Sandbox::workspace(&[("example.txt", "1|2")]);
+    for call in
+        ["run 015-day01", "time 5-day01", "remove 5-day01 --force", "expect 5-d a --part1 1"]
+    {
+        sandbox.run(call).ends(2, "no puzzle is called");
+    }
+    sandbox.run("expect aoc2015-day1 example --part1 1").ends(0, "aoc2015-day01");
+}
+
+#[test]
+fn a_pipe_among_the_cases_is_not_read() {
+    let sandbox = Sandbox::new(&[("a.txt", "1|2"), ("c.txt", "1|2")]);
+    let pipes = ["b.txt", "c.snap"].map(|name| sandbox.path(&day1(name)));
+    assert!(std::process::Command::new("mkfifo").args(pipes).status().unwrap().success());
+    assert!(!sandbox.start("run-all").status().success());
+    let told = sandbox.read("err");
+    assert!(told.contains("b.txt is no regular") && told.contains("c.snap: it is not a regular"));
+
+    fs::rename(sandbox.path(&day1("b.txt")), sandbox.path(&day1("example.txt"))).unwrap();
+    assert!(!sandbox.start("time").status().success());
 }

@@ -89,3 +89,64 @@ fn nothing_is_sent_by_mistake() {
     submit(sandbox, "1", RIGHT).ends(1, "private.guesses: line 2: expected");
     assert_eq!(sent(sandbox), "");
 }
+
+#[test]
+fn accept_keeps_what_the_site_accepted_unless_forced() {
+    let mut sandbox = Sandbox::new(&[("private.txt", "source|unsolved")]);
+    sandbox.env.push(("PUPPET_SOURCE", "50".into()));
+    let sandbox = &mut with_stand_in(sandbox, "");
+    submit(sandbox, "1", RIGHT).ends(0, "recorded");
+    for broken in ["51", "#.\n.#"] {
+        sandbox.env.push(("PUPPET_SOURCE", broken.into()));
+        let refused = sandbox.run("run-all --accept --json");
+        assert_eq!(refused.ends(1, "the site accepted 50").verdicts(), "changed");
+        assert_eq!(sandbox.recorded("private").unwrap(), "part1: 50");
+    }
+    sandbox.env.push(("PUPPET_SOURCE", "51".into()));
+    sandbox.run("run-all --accept --force").ends(0, "known to be wrong");
+    assert_eq!(sandbox.recorded("private").unwrap(), "part1: 51");
+}
+
+#[test]
+fn a_rejected_answer_fails_although_its_snapshot_agrees() {
+    let sandbox = &mut sandbox();
+    // With other settings, the same text has other answers.
+    sandbox.write(&day1("private@5.txt"), "50|2");
+    sandbox.run("run-all --accept").ends(0, "recorded");
+    submit(sandbox, "1", TOO_HIGH).ends(1, "too high");
+    assert_eq!(sandbox.run("run-all --json").ends(1, "50 is too high").verdicts(), "changed ok");
+}
+
+#[test]
+fn blank_lines_in_the_input_lose_no_verdict() {
+    let sandbox = &mut with_stand_in(Sandbox::new(&[("private.txt", "|2|\na\nb")]), "");
+    submit(sandbox, "2", TOO_HIGH).ends(1, "too high");
+    for input in ["\n|2|\na\nb", "|2|\na\n\nb\n\n"] {
+        sandbox.write(&day1("private.txt"), input);
+        submit(sandbox, "2", RIGHT).ends(1, "2 is too high");
+    }
+}
+
+#[test]
+fn an_answer_whose_verdict_was_lost_is_not_sent_again() {
+    let sandbox = &mut sandbox();
+    sandbox.env.push(("INTERRUPT", "1".into()));
+    assert!(!sandbox.start("submit day01 1").status().success());
+    sandbox.env.pop();
+    submit(sandbox, "1", RIGHT).ends(1, "50 was sent before");
+    assert!(!sandbox.run("run-all").err.contains("wrong"));
+    submit(sandbox, "1 --force", RIGHT).ends(0, "recorded");
+    assert_eq!(sent(sandbox), "50 50");
+}
+
+#[test]
+fn only_an_answer_that_cannot_have_arrived_is_forgotten() {
+    let logs = [("error trying to connect: dns error", 0), ("operation timed out", 1)];
+    for (log, next_code) in logs {
+        let sandbox = &mut sandbox();
+        sandbox.env.push(("HTTP_ERROR", log.into()));
+        sandbox.run("submit day01 1").ends(1, "ADVENT_OF_CODE_SESSION");
+        sandbox.env.pop();
+        submit(sandbox, "1", RIGHT).ends(next_code, "");
+    }
+}

@@ -38,3 +38,14 @@ fn ctrl_c_leaves_nothing_behind() {
     assert_eq!(init.status().signal(), Some(2));
     assert!(!sandbox.path("mine").exists());
 }
+
+#[test]
+fn no_credential_reaches_the_manifest_or_a_message() {
+    let mut sandbox = Sandbox::new(&[]);
+    sandbox.replace_cargo("cat mine/.init-*/Cargo.toml > seen; exit 1");
+    let ran = sandbox.run("init mine --git ssh://me:secret@example.invalid/grids");
+    ran.ends(1, "credentials stay out").ends(1, "CI has no key to fetch over SSH");
+    let manifest = sandbox.read("seen");
+    assert!(manifest.contains("ssh://me@example.invalid/grids"), "{manifest}");
+    assert!(!manifest.contains("secret") && !ran.err.contains("secret"));
+}

@@ -1,6 +1,7 @@
 //! The commands, run as programs in folders of their own, on the puzzles of `../puppet`.
 #![cfg(unix)]
 
+mod advice;
 mod broken_crates;
 mod building;
 mod cases;
@@ -9,6 +10,7 @@ mod guesses;
 mod init;
 mod installed;
 mod new;
+mod parts;
 mod pictures;
 mod remove;
 mod sandbox;

@@ -116,10 +116,21 @@ impl Sandbox {
     /// Commits everything that is not private, in a new repository if need be.
     pub fn commit(&self) {
         self.write(".gitignore", "/target\nprivate*\n");
-        let commit = "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m all";
-        for line in ["init", "add .", commit] {
-            assert!(self.command("git", line).output().unwrap().status.success(), "{line}");
+        self.commit_in(".");
+    }
+
+    pub fn commit_in(&self, folder: &str) {
+        let commit = "-c user.name=test -c user.email= -c commit.gpgsign=false commit";
+        for line in ["init", "add .", &format!("{commit} --allow-empty -m all")] {
+            self.git(&format!("-C {folder} {line}"));
         }
+    }
+
+    /// What git prints.
+    pub fn git(&self, line: &str) -> String {
+        let output = self.command("git", line).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Has the shell's `script` stand in for cargo.

@@ -79,3 +79,14 @@ fn a_typed_snapshot_is_honoured_or_refused_with_the_reason() {
     sandbox.run("run day01 a").ends(0, "a.snap: line 1: expected");
     assert_eq!(sandbox.read(&day1("a.snap")), "1\n2");
 }
+
+/// NFS refuses an exclusive lock on a file that is open only for reading.
+#[test]
+fn no_lock_is_taken_on_an_input() {
+    let sandbox = Sandbox::new(&[("a.txt", "1|2")]);
+    let input = std::fs::File::open(sandbox.path(&day1("a.txt"))).unwrap();
+    input.lock_shared().unwrap();
+    for line in ["expect day01 a --part1 1", "run-all --accept"] {
+        assert!(sandbox.start(line).status().success());
+    }
+}

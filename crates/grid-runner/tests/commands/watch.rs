@@ -102,3 +102,18 @@ fn its_own_reading_starts_no_run() {
     std::thread::sleep(std::time::Duration::from_millis(300));
     assert_eq!(sandbox.read("out").matches("total").count(), 1);
 }
+
+#[test]
+fn without_a_name_it_follows_the_day_that_was_saved_last() {
+    let sandbox = Sandbox::workspace(&[("example.txt", "source|2")]);
+    sandbox.write("inputs/aoc2015-day02/example.txt", "source|2");
+    let _watch = sandbox.start("watch");
+    for (puzzle, answer) in [("aoc2015-day01", "one"), ("aoc2015-day02", "two")] {
+        sandbox.write_source(puzzle, &format!("{answer:?}"));
+        sandbox.await_text("out", answer);
+    }
+    sandbox.write("inputs/aoc2015-day02/example.txt", "pasted|2");
+    sandbox.await_text("out", "pasted");
+    sandbox.run("new 15-3").ends(0, "");
+    sandbox.await_text("err", "watching aoc2015-day03");
+}

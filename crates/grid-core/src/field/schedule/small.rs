@@ -38,6 +38,7 @@ pub(super) fn run_small(
             cycle::try_total(cells, steps / batch, &mut meter, |cells| sweep(rule, cells, batch))?;
         // The count has not moved with the skipped batches.
         cells.step = last - steps % batch;
+        meter.spend(steps % batch * rule.stages[0].line_cost)?;
         let total = batches + u128::from(sweep(rule, cells, steps % batch)?);
         Ok(if counted == Some(Layer::Blank) { all - total } else { total })
     })

@@ -186,6 +186,15 @@ fn questions_about_the_first_symbol_copy_nothing() {
 }
 
 #[test]
+fn short_runs_of_a_small_field_count_as_work() {
+    let (mut ring, context) = (Field::parse("#..", ".#", Beyond::Dead).unwrap(), Context::new());
+    let mut meter = context.meter(1);
+    let run = |_: &mut u8| ring.advance(&limp(), 63, &context);
+    crate::cycle::try_skip(&mut 0, 1, &mut meter, run).unwrap();
+    assert!(meter.spent() >= 63);
+}
+
+#[test]
 fn a_long_period_has_its_cycles_too() {
     let (start, context) = (Field::parse("#..", ".#", Beyond::Torus).unwrap(), Context::new());
     assert_eq!(start.clone().find_cycle(&crawl(), &context), Ok(Cycle { start: 0, length: 6000 }));

@@ -49,10 +49,25 @@ const SHARED: [&str; 6] = [
 
 pub fn init(given: &Given) -> Result<bool> {
     let folder: &PathBuf = &given.get("folder").expect("it is required");
-    let url = match given.get::<String>("git") {
+    let found = match given.get::<String>("git") {
         Some(place) => origin::as_url(&place, &env::current_dir()?),
         None => origin::of_this_program()?,
     };
+    let url = origin::without_credentials(&found);
+    if url != found {
+        complain(
+            "note: the URL's credentials stay out of Cargo.toml; cargo takes them from git's \
+             credential helper",
+        );
+    }
+    if url.starts_with("ssh:") {
+        complain("note: your CI has no key to fetch over SSH; for that, give --git an https URL");
+    }
+    if url.contains("/~/") {
+        complain(
+            "note: /~/ in the URL is the user's home; for a hosting service, give --git the URL without it",
+        );
+    }
     let created = create(&path::absolute(folder)?, &url);
     created.with_context(|| format!("cannot start a repository in {}", folder.display()))?;
     if url.starts_with("file:") {
@@ -78,10 +93,11 @@ The first run of a day there compiles the core.",
 fn create(root: &Path, url: &str) -> Result<()> {
     if root.exists() {
         // A fresh clone of an empty repository counts as empty.
-        let is_git =
-            |entry: io::Result<fs::DirEntry>| entry.is_ok_and(|it| it.file_name() == ".git");
         ensure!(root.is_dir(), "it is not a folder");
-        ensure!(fs::read_dir(root)?.all(is_git), "the folder is not empty");
+        for entry in fs::read_dir(root)? {
+            let name = entry?.file_name();
+            ensure!(name == ".git", "the folder is not empty: it has {}", name.display());
+        }
     }
     let interrupts = HeldInterrupts::new()?;
     let mut folders = Undo::default();

@@ -51,7 +51,7 @@ fn cloned_from(source: &Path) -> Option<String> {
         return None;
     }
     let remote = git("config --get remote.origin.url");
-    Some(without_password(&as_url(remote.as_ref().unwrap_or(&clone), clone.as_ref())))
+    Some(as_url(remote.as_ref().unwrap_or(&clone), clone.as_ref()))
 }
 
 /// Cargo takes only a URL, where git also takes `user@host:path` or a folder, here from `base`.
@@ -63,7 +63,11 @@ pub fn as_url(place: &str, base: &Path) -> String {
     // One letter before the colon is a drive.
     let remote = place.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains('/'));
     if let Some((host, path)) = remote.filter(|_| !folder.exists()) {
-        return format!("ssh://{host}/{}", path.trim_start_matches('/'));
+        // Git starts such a path at the user's home, which a URL spells `/~/`. Hosting services
+        // have everyone log in as `git`, and take the path as it is.
+        let is_in_home = !path.starts_with(['/', '~']) && !host.starts_with("git@");
+        let home = if is_in_home { "~/" } else { "" };
+        return format!("ssh://{host}/{home}{}", path.trim_start_matches('/'));
     }
     let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) {
@@ -73,15 +77,19 @@ pub fn as_url(place: &str, base: &Path) -> String {
     format!("file:///{}", String::from_iter(folder.trim_start_matches('/').bytes().map(encode)))
 }
 
-/// A clone's remote may hold a token, which must not get into a manifest that is published.
-fn without_password(url: &str) -> String {
-    let stripped = || {
-        let (scheme, rest) =
-            url.split_once("://").filter(|(scheme, _)| scheme.starts_with("http"))?;
-        let host_start = rest.split('/').next()?.rfind('@')? + 1;
-        Some(format!("{scheme}://{}", &rest[host_start..]))
+/// `url` as a manifest that is published may have it. Only SSH keeps its user, because elsewhere a
+/// token often stands in that place, or in the query.
+pub fn without_credentials(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://").filter(|it| it.0 != "file") else {
+        return url.into();
     };
-    stripped().unwrap_or(url.into())
+    let login_end = rest.split('/').next().and_then(|authority| authority.rfind('@'));
+    let (login, place) = login_end.map_or(("", rest), |at| (&rest[..at], &rest[at + 1..]));
+    let place = place.split('?').next().unwrap_or(place);
+    match login.split(':').next().filter(|user| scheme.contains("ssh") && !user.is_empty()) {
+        Some(user) => format!("{scheme}://{user}@{place}"),
+        None => format!("{scheme}://{place}"),
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -93,6 +101,9 @@ mod tests {
         let places = [
             ("https://example.org/a b", "https://example.org/a b"),
             ("git@example.org:me/grids.git", "ssh://git@example.org/me/grids.git"),
+            ("me@host:repos/grids.git", "ssh://me@host/~/repos/grids.git"),
+            ("host:~you/grids.git", "ssh://host/~you/grids.git"),
+            ("me@host:/srv/grids.git", "ssh://me@host/srv/grids.git"),
             ("/a \"b\"/#1?", "file:///a%20%22b%22/%231%3F"),
             ("grids", "file:///base/grids"),
         ];
@@ -104,7 +115,20 @@ mod tests {
     }
 
     #[test]
-    fn a_clone_gives_its_remote_without_a_token_or_else_itself() {
+    fn no_credential_stays_in_a_url() {
+        let urls = [
+            ("https://me:to@ken@example.org/a@b", "https://example.org/a@b"),
+            ("HTTP://token@example.org:8080/a?token=1", "HTTP://example.org:8080/a"),
+            ("ssh://me:secret@example.org/a", "ssh://me@example.org/a"),
+            ("file:///a@b", "file:///a@b"),
+        ];
+        for (url, public) in urls {
+            assert_eq!(without_credentials(url), public);
+        }
+    }
+
+    #[test]
+    fn a_clone_gives_its_remote_or_else_itself() {
         let folder = tempfile::tempdir().unwrap();
         let clone = folder.path().canonicalize().unwrap();
         let source = clone.join("crates/grid-runner");
@@ -115,7 +139,7 @@ mod tests {
         assert_eq!(cloned_from(&source), None);
         fs::write(source.join("Cargo.toml"), "").unwrap();
         assert_eq!(cloned_from(&source).unwrap(), as_url(clone.to_str().unwrap(), &clone));
-        git("remote add origin https://me:token@example.org/a@b").unwrap();
+        git("remote add origin https://example.org/a@b").unwrap();
         assert_eq!(cloned_from(&source).unwrap(), "https://example.org/a@b");
     }
 }
