@@ -18,7 +18,7 @@ use crate::geometry::{Bounds, Neighbourhood, Point};
 use crate::life::rule::Rule;
 use crate::run::Context;
 use kinds::{Kinds, MOST_AXES};
-use slices::{BATCH_BYTES, SHARERS, Slices};
+use slices::{SHARERS, Slices, VECTOR_BYTES};
 use stepper::Stepper;
 
 const MOST_DIMENSIONS: usize = 2 + MOST_AXES;
@@ -89,13 +89,13 @@ impl Space {
         if steps == 0 || self.slices.live().next().is_none() {
             return Ok(());
         }
-        let (step_work, shared) = self.plan_run(steps, context)?;
+        let step_work = self.plan_run(steps, context)?;
         let mut meter = context.run_meter(step_work, steps);
         meter.extend(steps);
 
         let steps = steps as usize;
         self.reach += steps;
-        self.slices = self.slices.padded(steps, self.kinds.within(self.reach), shared);
+        self.slices = self.slices.padded(steps, self.kinds.within(self.reach));
         let neighbour_lists = self.kinds.neighbour_lists(self.slices.len());
         let mut stepper = Stepper::new(&self.slices, neighbour_lists, self.rule);
         for remaining in (0..steps).rev() {
@@ -108,10 +108,9 @@ impl Space {
         Ok(())
     }
 
-    /// Refuses a run that is too long or too large. Otherwise gives the work of its mean step, and
-    /// whether its slices have to share their bytes.
+    /// Refuses a run that is too long or too large. Otherwise gives the work of its mean step.
     #[inline]
-    fn plan_run(&self, steps: u64, context: &Context) -> Result<(u64, bool), Error> {
+    fn plan_run(&self, steps: u64, context: &Context) -> Result<u64, Error> {
         let axes = self.kinds.axes();
         // In floating point, because the sizes of a hopeless run fit in no integer.
         let (reach, growth) = (self.reach as f64 + steps as f64, 2.0 * steps as f64);
@@ -119,7 +118,7 @@ impl Space {
         let [width, height] =
             [self.slices.width, self.slices.height].map(|side| side as f64 + growth);
         let (bytes, neighbours) =
-            (width * height + BATCH_BYTES as f64, self.kinds.neighbours() as f64);
+            (width * height + VECTOR_BYTES as f64, self.kinds.neighbours() as f64);
 
         // The rows and each further axis grow evenly, so the mean step is a fraction of the last.
         let last_step_work = slices * bytes * (neighbours + 18.0) / 128.0;
@@ -130,10 +129,8 @@ impl Space {
         }
         // The slices with their lists of neighbours, one of sums, and the old ones while they move.
         let others = slices * 8.0 * neighbours + bytes + self.slices.memory() as f64;
-        let fits = |blocks: f64| context.check_memory((blocks.ceil() * bytes + others) as usize);
-        fits(slices / SHARERS as f64)?;
-        // Taking at most half leaves room to move them for a later run.
-        Ok((step_work as u64, fits(2.0 * slices).is_err()))
+        context.check_memory(((slices / SHARERS as f64).ceil() * bytes + others) as usize)?;
+        Ok(step_work as u64)
     }
 
     /// The number of live cells.
@@ -200,36 +197,5 @@ impl Space {
     /// Where the top left cell of a stored slice lies.
     fn corner(&self) -> Point {
         Point::new(1, 1) * -(self.reach as i64)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{at_every_level, random_grid};
-
-    /// The engines' tests hold slices with their own bytes to the naive rule.
-    #[test]
-    fn slices_that_share_their_bytes_have_the_same_cells() {
-        let (plenty, short) = (Context::new(), Context::new().with_memory(1));
-        let start = Bitmap::from_grid(&random_grid(9, 8, 17, 2), |&cell| cell == 1);
-        at_every_level(|| {
-            let mut own = Space::new(start.clone(), 4, Rule::CONWAY).unwrap();
-            let mut shared = own.clone();
-            for (steps, context, shares) in
-                [(5, &short, false), (21, &short, true), (1, &short, true), (1, &plenty, false)]
-            {
-                assert_eq!(shared.plan_run(steps, context).unwrap().1, shares);
-                own.advance(steps, &plenty).unwrap();
-                shared.advance(steps, context).unwrap();
-                assert_eq!(
-                    (shared.population(), shared.bounds()),
-                    (own.population(), own.bounds())
-                );
-                let cells = own.slice(&[3, -2]);
-                assert!(shared.slice(&[2, 3]).iter().eq(cells.iter()));
-                assert!(cells.iter().all(|cell| shared.get(cell, &[3, 2])));
-            }
-        });
     }
 }

@@ -1,13 +1,10 @@
-//! The cells of a space, a byte each.
+//! The cells of a space, in bytes.
 //!
-//! A byte holds two generations, so that a step works in place. They lie four bits apart, so up to
-//! 15 bytes can be added without one generation's count spilling into the other's. Where memory is
-//! short, four slices share each byte, and adding them takes longer.
+//! Four slices share each byte, and a byte holds two generations, so that a step works in place.
 //!
 //! ```text
-//! bit      7 6 5 4   3 2 1 0
-//! own      . . . A   . . . a      a and A are the two generations of a cell in slice a
-//! shared   D C B A   d c b a
+//! bit   7 6 5 4   3 2 1 0
+//!       D C B A   d c b a      a and A are the two generations of a cell in slice a
 //! ```
 
 use fearless_simd::prelude::*;
@@ -18,8 +15,6 @@ use crate::geometry::Point;
 
 /// The bytes in a vector.
 pub(super) const VECTOR_BYTES: usize = 32;
-/// The bytes of a slice that are added to a sum together.
-pub(super) const BATCH_BYTES: usize = 4 * VECTOR_BYTES;
 /// How many slices can share a byte.
 pub(super) const SHARERS: usize = 4;
 
@@ -28,12 +23,11 @@ pub(super) const SHARERS: usize = 4;
 pub(super) struct Slices {
     pub width: usize,
     pub height: usize,
-    /// Each slice's rows, and then spare bytes that let a batch overshoot.
+    /// Each slice's rows, and then spare bytes up to a whole vector.
     pub bytes: AlignedBytes,
     /// The bytes from one slice to the next.
     pub size: usize,
-    pub shared: bool,
-    /// For each slice, the generations in which it has a live cell, as the bits of an unshared byte.
+    /// For each slice, the generations in which it has a live cell, as the bits of a byte's first slice.
     /// One more entry stays 0, and stands for all the slices that are missing.
     pub bits_in_use: Vec<u8>,
     /// The bit that holds the present generation, of the first slice in a byte.
@@ -43,7 +37,7 @@ pub(super) struct Slices {
 impl Slices {
     #[inline]
     pub fn new(first: &Bitmap) -> Self {
-        let mut slices = Self::empty(first.width(), first.height(), 1, false);
+        let mut slices = Self::empty(first.width(), first.height(), 1);
         first.for_each_word(|Point { x, y }, bits| {
             let cells = &mut slices.bytes[y as usize * first.width() + x as usize..];
             (0..=bits.ilog2()).zip(cells).for_each(|(x, cell)| *cell = (bits >> x & 1) as u8);
@@ -53,18 +47,17 @@ impl Slices {
     }
 
     #[inline]
-    fn empty(width: usize, height: usize, count: usize, shared: bool) -> Self {
-        let size = (width * height).next_multiple_of(VECTOR_BYTES) + BATCH_BYTES - VECTOR_BYTES;
-        let bytes =
-            AlignedBytes::zeros(size * if shared { count.div_ceil(SHARERS) } else { count });
-        Self { width, height, bytes, size, shared, bits_in_use: vec![0; count + 1], alive: 1 }
+    fn empty(width: usize, height: usize, count: usize) -> Self {
+        let size = (width * height).next_multiple_of(VECTOR_BYTES);
+        let bytes = AlignedBytes::zeros(size * count.div_ceil(SHARERS));
+        Self { width, height, bytes, size, bits_in_use: vec![0; count + 1], alive: 1 }
     }
 
     /// The same cells with `margin` dead ones on every side, among `count` slices.
     #[inline]
-    pub fn padded(&self, margin: usize, count: usize, shared: bool) -> Self {
+    pub fn padded(&self, margin: usize, count: usize) -> Self {
         let (width, height) = (self.width + 2 * margin, self.height + 2 * margin);
-        let mut padded = Self::empty(width, height, count, shared);
+        let mut padded = Self::empty(width, height, count);
         for index in self.live() {
             let ((start, shift), alive) = (padded.place(index), self.bit(index));
             let rows = padded.bytes[start + margin * width + margin..].chunks_mut(width);
@@ -81,9 +74,7 @@ impl Slices {
     /// A slice's first byte, and how far up in each byte its bits lie.
     #[inline(always)]
     pub fn place(&self, index: usize) -> (usize, usize) {
-        let (block, shift) =
-            if self.shared { (index / SHARERS, index % SHARERS) } else { (index, 0) };
-        (block * self.size, shift)
+        (index / SHARERS * self.size, index % SHARERS)
     }
 
     /// The bit that holds a slice's present generation.

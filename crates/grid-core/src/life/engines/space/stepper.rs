@@ -9,12 +9,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use super::slices::{BATCH_BYTES, Slices, VECTOR_BYTES};
+use super::slices::{Slices, VECTOR_BYTES};
 use crate::bits::{AlignedBytes, dispatch};
 use crate::life::rule::Rule;
 
-/// The most slices that are added up in one pass.
-const GROUP: usize = 9;
 /// The two generations of the first slice in a byte.
 const BOTH: u8 = 0x11;
 
@@ -80,14 +78,9 @@ fn step_slices<'a>(
     bytes: Range<usize>,
 ) {
     let (width, size, alive) = (slices.width, slices.size, slices.alive);
-    let batched = bytes.len().next_multiple_of(BATCH_BYTES);
     for (index, near) in lists.enumerate() {
-        let ((first, shift), sums) = (slices.place(index), &mut around[width + 1..][..batched]);
-        let any_live = match slices.shared {
-            true => add_shared_slices(simd, slices, near, bytes.start, sums),
-            false => add_slices(simd, slices, near, bytes.start, sums),
-        };
-        if any_live {
+        let ((first, shift), sums) = (slices.place(index), &mut around[width + 1..][..bytes.len()]);
+        if add_slices(simd, slices, near, bytes.start, sums) {
             let cells = slices.bytes[first..][bytes.clone()].as_chunks_mut().0;
             let next = rule.apply(simd, around, width, alive << shift, cells) >> shift;
             slices.bits_in_use[index] = slices.bits_in_use[index] & alive | next;
@@ -164,44 +157,6 @@ fn three<S: Simd>(simd: S, sums: &[u8; VECTOR_BYTES + 2]) -> u8x32<S> {
 /// have none, it returns `false` and may leave `sums` as they were.
 #[inline(always)]
 fn add_slices(
-    simd: impl Simd,
-    slices: &Slices,
-    near: &[usize],
-    start: usize,
-    sums: &mut [u8],
-) -> bool {
-    let (bytes, size, shift) = (&slices.bytes[start..], slices.size, slices.alive.trailing_zeros());
-    let mut any_live = false;
-    for group in near.chunks(GROUP) {
-        let (mut firsts, mut live) = ([0; GROUP], 0);
-        for &index in group {
-            firsts[live] = index * size;
-            live += usize::from(slices.is_live(index));
-        }
-        if live == 0 {
-            continue;
-        }
-        // The first group replaces the sums, and the others are added to them.
-        let earlier = u8::from(std::mem::replace(&mut any_live, true)).wrapping_neg();
-        for (at, batch) in sums.as_chunks_mut::<BATCH_BYTES>().0.iter_mut().enumerate() {
-            let mut both = [u8x32::splat(simd, 0); BATCH_BYTES / VECTOR_BYTES];
-            for &first in &firsts[..live] {
-                let cells = bytes[first + at * BATCH_BYTES..][..BATCH_BYTES].as_chunks().0;
-                for (both, cells) in both.iter_mut().zip(cells) {
-                    *both += u8x32::load_array_ref(simd, cells);
-                }
-            }
-            for (sum, both) in batch.as_chunks_mut().0.iter_mut().zip(both) {
-                *sum = *((both >> shift & 15) + (u8x32::load_array_ref(simd, sum) & earlier));
-            }
-        }
-    }
-    any_live
-}
-
-/// [`add_slices`], for slices that share their bytes.
-#[inline(always)]
-fn add_shared_slices(
     simd: impl Simd,
     slices: &Slices,
     near: &[usize],
