@@ -254,3 +254,19 @@ fn faults_are_found_through_re_exports() {
     );
     assert_eq!(faulty.repeated_type_names(), ["Cell"]);
 }
+
+/// Cargo would skip such a test in silence.
+#[test]
+fn no_puzzle_has_a_unit_test_that_its_manifest_turns_off() {
+    let read = |path: &Path| std::fs::read_to_string(path).unwrap_or_default();
+    for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("..").read_dir().unwrap() {
+        let folder = folder.unwrap().path();
+        let is_puzzle = read(&folder.join("src/lib.rs")).contains("\npub static PUZZLE");
+        if is_puzzle && read(&folder.join("Cargo.toml")).contains("\ntest = false") {
+            for file in folder.join("src").read_dir().unwrap() {
+                let path = file.unwrap().path();
+                assert!(!read(&path).contains("#[test]"), "move {} to tests/", path.display());
+            }
+        }
+    }
+}

@@ -72,7 +72,11 @@ fn without_progress(log: impl Read, states: &Sender<String>) -> io::Result<Vec<u
 
 /// Keeps one line up to date until `states` closes, and then clears it.
 fn keep_redrawing(what: &str, states: Receiver<String>) {
-    let draw = |line: &str| drop(write!(io::stderr(), "\r{line:WIDTH$.WIDTH$}\r"));
+    // These codes keep a narrower terminal from wrapping the line. A Windows console may print them.
+    let (cut, wrap) = if cfg!(unix) { ("\x1b[?7l", "\x1b[?7h") } else { ("", "") };
+    let draw = |line: &str| {
+        let _ = io::stderr().write_all(format!("\r{cut}{line:WIDTH$.WIDTH$}{wrap}\r").as_bytes());
+    };
     let (start, mut state, mut is_drawn) = (Instant::now(), "waiting for cargo".to_owned(), false);
     loop {
         match states.recv_timeout(REDRAWING) {

@@ -29,13 +29,12 @@ impl Stage {
         }
     }
 
-    /// The arguments that make `cargo build` build the [program](Self::program).
-    pub fn selection(self) -> Vec<&'static str> {
-        let package: &[_] = match self {
+    /// The arguments with which `cargo build` finds the [program](Self::program).
+    pub fn selection(self) -> &'static [&'static str] {
+        match self {
             Self::Setup => &["--package", "xtask-launcher"],
             Self::Commands => &["--package", "xtask", "--no-default-features"],
-        };
-        [package, &["--bin", self.program()]].concat()
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Has cargo build xtask again, with the puzzles and the commands that a call needs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use anyhow::{Result, anyhow};
 use grid_launcher::{Kept, run_build};
@@ -15,8 +15,8 @@ use crate::workspace::Workspace;
 /// another `cargo xtask` may be about to start.
 const ON_DEMAND: &str = "xtask-child";
 
-/// How the puzzle that the user works on is built, so that an edit soon reaches its answer.
-const INCREMENTAL: [&str; 2] = ["incremental=true", "codegen-units=256"];
+/// A workspace may name keys of its profile here that hold for a puzzle that is built alone.
+const ONE_PUZZLE: &str = "XTASK_ONE_PUZZLE";
 
 /// What a program must do with its puzzles.
 #[derive(Clone, Copy)]
@@ -111,7 +111,8 @@ impl Workspace {
             let (mut cargo, profile) = (self.cargo("build"), grid_launcher::profile());
             cargo.args(["--profile", &profile, "--keep-going", "--message-format=json"]);
             let edited = puzzles_among(features).exactly_one().ok();
-            let keys = edited.iter().cartesian_product(INCREMENTAL);
+            let settings = env::var(ONE_PUZZLE).unwrap_or_default();
+            let keys = edited.iter().cartesian_product(settings.split_whitespace());
             let keys = keys.map(|(puzzle, key)| format!("package.{puzzle}.{key}"));
             cargo.args(
                 keys.chain(overrides.to_vec()).map(|it| format!("--config=profile.{profile}.{it}")),

@@ -9,6 +9,8 @@ const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 /// We have a puzzle of this name too.
 const DAY: &str = "crates/aoc2021-day15";
 
+const USUAL_SETTINGS: &str = "[profile.test]\nincremental = true\ncodegen-units = 256\n";
+
 const SLOW_RULE: &str = "
 #[inline(never)]
 fn either<W: grid_core::Word>(a: W, b: W) -> W { a | b }
@@ -20,6 +22,8 @@ grid_core::stencil! { fn slow([cells]) { [either(cells.here, cells.north())] } }
 fn a_day_from_init_to_remove() {
     let (ours, mine) = (Checkout::copy("own/our crates"), Checkout::vacant("own/it's mine"));
     ours.commit();
+    // Cargo also reads the configuration of our workspace above, which a user does not have.
+    mine.write("../.cargo/config.toml", USUAL_SETTINGS);
     let xtask = || Command::new(XTASK);
     let init = xtask().arg("init").arg(&mine.root).arg("--git").arg(&ours.root).output();
     Ran::of(init.unwrap()).ends(0, "");

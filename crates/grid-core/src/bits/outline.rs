@@ -5,8 +5,7 @@
 //! part that few puzzles need, such as an engine, marks each of its functions `#[inline]`.
 //!
 //! By itself, that would copy the part into the caller's codegen unit, to be compiled again after
-//! every edit. So the part is entered through [`outlined`], from a function that is marked
-//! `#[cfg_attr(not(shared_kernels), inline)]`. The build script says when `shared_kernels` holds.
+//! every edit. So the part is entered through [`outlined`], from an `#[inline]` function.
 
 /// Calls `work`, which is compiled in the crate that uses it, but in a codegen unit of its own
 /// that incremental builds reuse.

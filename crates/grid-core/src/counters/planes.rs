@@ -62,7 +62,7 @@ macro_rules! select {
 
 impl CounterGrid {
     /// Counters with these values. A value past 15 counts as 15.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn new(values: &Grid<u8>) -> Self {
         let (width, height) = (values.width(), values.height());
         let mut planes = [(); 4].map(|()| Bitmap::blank(width, height));
@@ -117,14 +117,14 @@ impl Sealed for CounterGrid {}
 impl Counters for CounterGrid {
     type Mask = Bitmap;
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn add(&mut self, amount: u8) {
         update!(self, |simd, offset, old| old
             .plus(Counter::masked(u64x8::splat(simd, !0), amount)));
         self.clip();
     }
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| {
@@ -133,23 +133,23 @@ impl Counters for CounterGrid {
         self.clip();
     }
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn set(&mut self, cells: &Bitmap, value: u8) {
         self.planes[0].assert_same_size(cells);
         update!(self, |simd, offset, old| old.replaced(cells.load(simd, offset), value));
     }
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn equal_to(&self, value: u8) -> Bitmap {
         select!(self, |count| digits_equal(&count.0, count.0[0], value))
     }
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn at_least(&self, value: u8) -> Bitmap {
         select!(self, |count| digits_at_least(&count.0, count.0[0], value))
     }
 
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn chain_reaction(&self, threshold: u8) -> Bitmap {
         let mut biased = self.clone();
         biased.add(chain::bias(threshold));
@@ -159,7 +159,7 @@ impl Counters for CounterGrid {
 
 /// Adds cell by cell, stopping at 15.
 impl AddAssign<&Self> for CounterGrid {
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn add_assign(&mut self, other: &Self) {
         self.planes[0].assert_same_size(&other.planes[0]);
         update!(self, |simd, offset, old| old.plus(Counter::load(simd, &other.planes, offset)));
@@ -176,7 +176,7 @@ impl Mask for Bitmap {
 
 impl Bitmap {
     /// For each cell, how many of the eight around it are set.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     #[doc(alias = "neighbor_counts")]
     pub fn neighbour_counts(&self) -> CounterGrid {
         let mut counts = CounterGrid::zeros_like(self);

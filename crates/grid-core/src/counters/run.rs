@@ -8,6 +8,7 @@ use super::rule::CounterRule;
 use super::small::{self, SmallBytes, SmallGrid};
 use crate::bits::{align_stack, dispatch_shuffles};
 use crate::error::Error;
+use crate::run::clock::Clockless;
 use crate::run::cycle::{self, Cycle, Search};
 use crate::run::{Context, Meter};
 
@@ -184,7 +185,8 @@ impl LaidOut {
         let cost = self.step_cost();
         with_counters!(self, |counters| {
             let mut taken = 0;
-            let total = cycle::total(
+            let total = cycle::total_with(
+                Clockless,
                 counters,
                 steps,
                 &mut context.run_meter(cost, steps),
@@ -195,7 +197,7 @@ impl LaidOut {
                         *slot = count;
                     }
                     taken += 1;
-                    count
+                    Ok(count)
                 },
             );
             total.map(|total| (total, taken))
@@ -207,11 +209,12 @@ impl LaidOut {
         goal: &impl Fn(u64) -> bool,
         mut meter: Meter,
     ) -> Result<Search, Error> {
-        with_counters!(&mut self, |counters| cycle::search(
+        with_counters!(&mut self, |counters| cycle::search_with(
+            Clockless,
             counters,
             &mut meter,
             #[inline(always)]
-            |counters| goal(counters.step::<R>()),
+            |counters| Ok(goal(counters.step::<R>())),
         ))
     }
 }

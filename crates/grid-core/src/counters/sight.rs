@@ -18,7 +18,7 @@ impl Bitmap {
     /// # Ok::<(), text::ParseError>(())
     /// ```
     #[deprecated = "a `Field` with `Stencil::sight` allocates nothing from step to step"]
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn sight_counts(&self, obstacles: &Bitmap) -> CounterGrid {
         self.assert_same_size(obstacles);
         let mut counts = CounterGrid::zeros_like(self);

@@ -29,7 +29,7 @@ use crate::stencil;
 /// # anyhow::Ok(())
 /// ```
 impl From<Rule> for Stencil {
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     fn from(rule: Rule) -> Self {
         outlined(|| match rule.counts {
             Counts::CONWAY => conway(),

@@ -65,14 +65,34 @@ pub(crate) fn common_period(a: u64, b: u64) -> u64 {
 
 /// How a cycle finder deals with the clocks inside a state `S`, which `==` leaves out.
 pub(crate) trait Clocks<S> {
+    /// Whether a step may make runs of its own, which count against the budget.
+    const HAS_INNER_RUNS: bool = true;
+
     /// Whether the states are equal, and their clocks are in phase.
     fn are_same(&self, later: &S, earlier: &S) -> bool;
 
     /// Moves the clocks of `state` on by up to `laps` laps like the one since `earlier`, and gives
     /// the number that it chose.
-    fn skip_laps(&mut self, state: &mut S, earlier: &S, laps: u64) -> u64;
+    fn skip_laps(&mut self, _state: &mut S, _earlier: &S, laps: u64) -> u64 {
+        laps
+    }
 
     /// The work of the calls of `Field::step` since this was last asked. They have no context
     /// through which to report it.
-    fn take_step_work(&mut self, state: &mut S) -> u64;
+    fn take_step_work(&mut self, _state: &mut S) -> u64 {
+        0
+    }
+}
+
+/// For the core's own plain states, which hold no clock and whose steps make no run. Looking for
+/// either at every step would push a small state out of the registers.
+pub(crate) struct Clockless;
+
+impl<S: PartialEq> Clocks<S> for Clockless {
+    const HAS_INNER_RUNS: bool = false;
+
+    #[inline(always)]
+    fn are_same(&self, later: &S, earlier: &S) -> bool {
+        later == earlier
+    }
 }

@@ -249,7 +249,9 @@ where
         }
         self.meter.step()?;
         let value = (self.step)(self.state)?;
-        self.meter.count_ended_runs(self.clocks.take_step_work(self.state));
+        if C::HAS_INNER_RUNS {
+            self.meter.count_ended_runs(self.clocks.take_step_work(self.state));
+        }
         self.done += 1;
         self.sum += u128::from(value);
         Ok(if self.steps.is_none() && value != 0 { Break(()) } else { Continue(()) })

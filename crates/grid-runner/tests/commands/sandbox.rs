@@ -165,7 +165,7 @@ impl Sandbox {
     fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.folder).args(line.split(' ')).env_remove("RUST_BACKTRACE");
-        command.env_remove("XTASK_PROFILE");
+        command.env_remove("XTASK_PROFILE").env_remove("XTASK_ONE_PUZZLE");
         command.env("CARGO_TARGET_DIR", self.path("target")).envs(self.env.clone());
         command
     }

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::state::{Field, Layer};
 use crate::run::Context;
+use crate::run::clock::Clockless;
 use crate::run::cycle::{self, Search};
 
 /// The steps between two looks for a cycle, each of which costs as much as a few steps.
@@ -34,8 +35,9 @@ pub(super) fn run_small(
     in_registers(field, rule, planes, |cells| {
         let last = cells.step + steps;
         let mut meter = context.run_meter(batch * rule.stages[0].line_cost, steps / batch);
-        let batches =
-            cycle::try_total(cells, steps / batch, &mut meter, |cells| sweep(rule, cells, batch))?;
+        let batches = cycle::total_with(Clockless, cells, steps / batch, &mut meter, |cells| {
+            sweep(rule, cells, batch)
+        })?;
         // The count has not moved with the skipped batches.
         cells.step = last - steps % batch;
         meter.spend(steps % batch * rule.stages[0].line_cost)?;
@@ -54,7 +56,9 @@ pub(super) fn find_small_cycle(
     field.clock.now().checked_mul(2)?;
     in_registers(field, rule, None, |cells| {
         let mut meter = context.meter(SINGLE_STEP_COST);
-        cycle::try_search(cells, &mut meter, |cells| sweep(rule, cells, 1).map(|_| false))
+        cycle::search_with(Clockless, cells, &mut meter, |cells| {
+            sweep(rule, cells, 1).map(|_| false)
+        })
     })
 }
 

@@ -10,7 +10,7 @@ use crate::grid::Grid;
 impl Universe {
     /// The share of live cells, from 0 to 1, in each pixel of `window`. Fails if that is more
     /// pixels than a [`Grid`] holds.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn density(&self, window: Window) -> Result<Grid<f64>, Error> {
         outlined(|| self.shares_by_pixel(window))
     }

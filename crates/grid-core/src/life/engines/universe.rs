@@ -70,7 +70,7 @@ impl Universe {
 
     /// These cells on a board that covers `area`. It takes two bits a cell, and three during a run
     /// long enough to look for a cycle. Fails if a cell is outside or the board is too large.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn bounded(
         cells: &Cells,
         area: Bounds,
@@ -124,7 +124,7 @@ impl Universe {
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| match self.live_cells() {
             LiveCells::Board(board) => board.bounds(),
@@ -142,7 +142,7 @@ impl Universe {
     }
 
     /// The live cells. Fails at once if they would not fit in the memory limit.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn cells(&self, context: &Context) -> Result<Cow<'_, Cells>, Error> {
         outlined(|| match self.live_cells() {
             LiveCells::Board(board) => board.to_cells(context).map(Cow::Owned),
@@ -152,7 +152,7 @@ impl Universe {
     }
 
     /// The live cells as a quadtree.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn tree(&self, context: &Context) -> Result<Cow<'_, Tree>, Error> {
         outlined(|| match self.live_cells() {
             LiveCells::Tree(tree) => Ok(Cow::Borrowed(tree)),

@@ -11,7 +11,7 @@ pub(crate) fn compile_conway(_: Counts) -> Arc<dyn Kernel> {
     Arc::new(Conway)
 }
 
-#[cfg_attr(not(shared_kernels), inline)]
+#[inline]
 pub(crate) fn compile_any(rule: Counts) -> Arc<dyn Kernel> {
     match rule.neighbourhood() {
         _ if rule == Counts::CONWAY => compile_conway(rule),

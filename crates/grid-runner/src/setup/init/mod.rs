@@ -14,7 +14,7 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use grid_shell::{Progress, complain, printable, quoted};
-use toml_edit::{DocumentMut, Item};
+use toml_edit::DocumentMut;
 
 use crate::arguments::Given;
 use crate::edit::interrupts::HeldInterrupts;
@@ -145,10 +145,6 @@ fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()>
     SHARED.iter().try_for_each(|file| write(file, &read(file)?))?;
     let mut profiles: DocumentMut = read("Cargo.toml")?.parse()?;
     profiles.retain(|key, _| key == "profile");
-    // Our settings for tests name packages that the new workspace does not have.
-    if let Some(profiles) = profiles.get_mut("profile").and_then(Item::as_table_mut) {
-        profiles.remove("test");
-    }
     write("Cargo.toml", &format!("{manifest}{profiles}"))?;
     // The user starts with the versions of libraries that we tested. Cargo drops the spare entries.
     write("Cargo.lock", &read("Cargo.lock")?)?;

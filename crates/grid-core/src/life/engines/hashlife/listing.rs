@@ -66,7 +66,7 @@ impl TreeBuilder {
     }
 
     /// Adds the next entry. Fails if it names a later entry, or one of the wrong level.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn push(&mut self, square: Square) -> Result<(), Error> {
         outlined(|| {
             let entry = match square {
@@ -108,7 +108,7 @@ impl TreeBuilder {
     }
 
     /// The tree whose root is the last entry. Fails if a cell is too far from the origin.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn finish(mut self, context: &Context) -> Result<Tree, Error> {
         outlined(|| {
             let mut root = self.entries.pop().unwrap_or(Subtree { id: 0, level: LEAF_LEVEL });

@@ -28,7 +28,7 @@ impl Tree {
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| (self.root.id != 0).then(|| self.root.bounds(&self.store)))
     }

@@ -53,7 +53,7 @@ pub struct Space {
 
 impl Space {
     /// A space that holds `slice`. The rule must be on the Moore neighbourhood, and not B0.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn new(slice: Bitmap, dimensions: usize, rule: Rule) -> Result<Self, Error> {
         outlined(|| {
             rule.check_unbounded()?;
@@ -79,7 +79,7 @@ impl Space {
 
     /// Runs `steps` generations. Refuses at once if growth at full speed would pass the memory
     /// limit, or take more than about two minutes.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
         outlined(|| self.run(steps, context))
     }
@@ -134,7 +134,7 @@ impl Space {
     }
 
     /// The number of live cells.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn population(&self) -> u128 {
         outlined(|| {
             dispatch!(simd => {
@@ -150,7 +150,7 @@ impl Space {
     }
 
     /// The smallest rectangle that holds the live cells of every slice, if there are any.
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| {
             let words = self.slices.live().flat_map(|index| self.slices.words(index));
@@ -181,7 +181,7 @@ impl Space {
     /// assert!(space.slice(&[1, -1]).iter().eq([-1, 0, 1].map(|y| Point::new(1, y))));
     /// # anyhow::Ok(())
     /// ```
-    #[cfg_attr(not(shared_kernels), inline)]
+    #[inline]
     pub fn slice(&self, further: &[i64]) -> Cells {
         outlined(|| {
             let mut cells = Cells::new();
