@@ -1,4 +1,4 @@
-//! Parse, part 1 and part 2 of every registered puzzle, on its private input or else its example,
+//! Parsing and each part of every registered puzzle, on its private input or else its example,
 //! and on its stored case of real size.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
@@ -13,18 +13,16 @@ fn bench_case(criterion: &mut Criterion, case: &Case) -> anyhow::Result<()> {
     let (file, settings) = (case.read()?, case.settings()?);
     let excerpt = without_markdown(&file, &settings)?;
     let text = excerpt.as_ref().map_or(&*file, Excerpt::text);
-    let (context, parts) = (settings.context(), settings.parts());
-    let solve = |input: &dyn Parsed, part| match part {
-        1 => input.part1(&context),
-        _ => input.part2(&context),
-    };
+    let (context, parts) =
+        (settings.context(), Vec::from_iter(settings.parts(case.puzzle.parts())));
+    let solve = |input: &dyn Parsed, part| input.part(part, &context);
     let input_after = |earlier: &[u8]| {
-        let input = case.puzzle.parse(text)?;
+        let input = case.puzzle.parse_borrowing(text)?;
         earlier.iter().try_for_each(|&part| solve(&*input, part).map(drop))?;
         anyhow::Ok(input)
     };
     let mut group = criterion.benchmark_group(case.title());
-    group.bench_function("parse", |bencher| bencher.iter(|| case.puzzle.parse(text)));
+    group.bench_function("parse", |bencher| bencher.iter(|| case.puzzle.parse_borrowing(text)));
     for (index, &part) in parts.iter().enumerate() {
         // A part that fails or has no answer would be timed as if it were fast.
         if solve(&*input_after(&parts[..index])?, part)?.text().is_none() {

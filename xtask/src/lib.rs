@@ -26,3 +26,9 @@ pub fn main() -> ExitCode {
     };
     grid_runner::main(&registry, &template)
 }
+
+/// Makes doctests of the puzzles on these pages.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../GUIDE.md")]
+struct Pages;

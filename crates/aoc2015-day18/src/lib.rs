@@ -1,13 +1,9 @@
 //! Advent of Code 2015, day 18: a grid of lights plays Life, in part 2 with its corners stuck on.
 
-use anyhow::Result;
-use grid_core::{
-    Answer, Beyond, Bitmap, Context, Entry, Field, Film, Near, Point, Puzzle, Word, stencil, text,
-};
+use grid_core::prelude::*;
+use grid_core::{Bitmap, Near, Word};
 
-pub static PUZZLE: Entry = Entry::of::<Lights>();
-
-struct Lights;
+puzzle!(parse, part1, part2, film);
 
 stencil! {
     fn conway<W: Word>(lit: &Near<W>) -> W {
@@ -24,6 +20,26 @@ stencil! {
     }
 }
 
+fn parse(text: &str) -> Result<Bitmap> {
+    Ok(text::picture(text)?)
+}
+
+fn part1(lit: &Bitmap, context: &Context) -> Result<u64> {
+    let mut lights = Field::new(std::slice::from_ref(lit), ".#", Beyond::Dead)?;
+    lights.advance(&life(), context.steps(100), context)?;
+    Ok(lights.population('#')?)
+}
+
+fn part2(lit: &Bitmap, context: &Context) -> Result<u64> {
+    let mut lights = with_stuck_corners(lit)?;
+    lights.advance(&faulty_life(), context.steps(100), context)?;
+    Ok(lights.population('#')?)
+}
+
+fn film(lit: &Bitmap, context: &Context) -> Result<Film> {
+    Ok(Film::of_field(&with_stuck_corners(lit)?, faulty_life(), 100, context)?.counting("lit"))
+}
+
 fn with_stuck_corners(lit: &Bitmap) -> Result<Field> {
     let mut stuck = Bitmap::new(lit.width(), lit.height())?;
     let (right, bottom) = (lit.width() as i64 - 1, lit.height() as i64 - 1);
@@ -31,29 +47,4 @@ fn with_stuck_corners(lit: &Bitmap) -> Result<Field> {
         stuck.set(Point::new(x, y), true);
     }
     Ok(Field::new(&[lit.clone() | &stuck, stuck], ".#*", Beyond::Dead)?)
-}
-
-impl Puzzle for Lights {
-    const NAME: &str = "aoc2015-day18";
-    type Input = Bitmap;
-
-    fn parse(text: &str) -> Result<Bitmap> {
-        Ok(text::picture(text)?)
-    }
-
-    fn part1(lit: &Bitmap, context: &Context) -> Result<Answer> {
-        let mut lights = Field::new(std::slice::from_ref(lit), ".#", Beyond::Dead)?;
-        lights.advance(&life(), context.steps(100), context)?;
-        Ok(lights.population('#')?.into())
-    }
-
-    fn part2(lit: &Bitmap, context: &Context) -> Result<Answer> {
-        let mut lights = with_stuck_corners(lit)?;
-        lights.advance(&faulty_life(), context.steps(100), context)?;
-        Ok(lights.population('#')?.into())
-    }
-
-    fn film(lit: &Bitmap, context: &Context) -> Result<Film> {
-        Ok(Film::of_field(&with_stuck_corners(lit)?, faulty_life(), 100, context)?.counting("lit"))
-    }
 }

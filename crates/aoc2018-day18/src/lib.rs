@@ -1,11 +1,8 @@
 //! Advent of Code 2018, day 18: open ground turns to trees, trees to lumberyards, and back.
 
-use anyhow::Result;
-use grid_core::{Answer, Beyond, Context, Entry, Field, Film, Puzzle, stencil};
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Lumber>();
-
-struct Lumber;
+puzzle!(parse, part1, part2, film);
 
 stencil! {
     fn minute([trees, yards]) {
@@ -18,29 +15,23 @@ stencil! {
     }
 }
 
-fn resource_value(area: &Field, minutes: u64, context: &Context) -> Result<Answer> {
-    let mut area = area.clone();
-    area.advance(&minute(), minutes, context)?;
-    Ok((area.population('|')? * area.population('#')?).into())
+fn parse(text: &str) -> Result<Field> {
+    Ok(Field::parse(text, ".|#", Beyond::Dead)?)
 }
 
-impl Puzzle for Lumber {
-    const NAME: &str = "aoc2018-day18";
-    type Input = Field;
+fn part1(area: &Field, context: &Context) -> Result<u64> {
+    resource_value(area.clone(), context.steps(10), context)
+}
 
-    fn parse(text: &str) -> Result<Field> {
-        Ok(Field::parse(text, ".|#", Beyond::Dead)?)
-    }
+fn part2(area: &Field, context: &Context) -> Result<u64> {
+    resource_value(area.clone(), 1_000_000_000, context)
+}
 
-    fn part1(area: &Field, context: &Context) -> Result<Answer> {
-        resource_value(area, context.steps(10), context)
-    }
+fn film(area: &Field, context: &Context) -> Result<Film> {
+    Ok(Film::of_field(area, minute(), 500, context)?.counting("wooded"))
+}
 
-    fn part2(area: &Field, context: &Context) -> Result<Answer> {
-        resource_value(area, 1_000_000_000, context)
-    }
-
-    fn film(area: &Field, context: &Context) -> Result<Film> {
-        Ok(Film::of_field(area, minute(), 500, context)?.counting("wooded"))
-    }
+fn resource_value(mut area: Field, minutes: u64, context: &Context) -> Result<u64> {
+    area.advance(&minute(), minutes, context)?;
+    Ok(area.population('|')? * area.population('#')?)
 }

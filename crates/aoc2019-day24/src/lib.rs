@@ -1,69 +1,83 @@
 //! Advent of Code 2019, day 24: bugs on a 5×5 grid, and then on nested ones.
 
-use anyhow::{Result, ensure};
-use grid_core::{Answer, Beyond, Bitmap, Context, Count, Entry, Field, Film, Point, Puzzle, Word};
+use grid_core::prelude::*;
+use grid_core::{Bitmap, Count, Neighbourhood, Word};
 
-pub static PUZZLE: Entry = Entry::of::<Eris>();
+puzzle!(parse, part1, part2, film);
 
 /// A symbol for no bug, and then one for each tile of a level, in reading order.
 const TILES: &str = ".abcdefghijklmnopqrstuvwxy";
+
+/// The tile that holds the next level, and the four around it.
 const MIDDLE: usize = 12;
+const ABOVE: usize = MIDDLE - 5;
+const LEFT: usize = MIDDLE - 1;
+const RIGHT: usize = MIDDLE + 1;
+const BELOW: usize = MIDDLE + 5;
 
-struct Eris;
+stencil! {
+    /// A bug lives on beside exactly one other. An empty tile gets one beside one or two.
+    fn infested<W: Word>(bug: W, beside: Count<W>) -> W {
+        beside.exactly(1) | beside.exactly(2) & !bug
+    }
 
-grid_core::stencil! {
-    fn infested<W: Word>(bug: W, near: Count<W>) -> W { near.exactly(1) | near.exactly(2) & !bug }
-    fn minute([bugs, _]) { [infested(bugs.here, bugs.count(grid_core::Neighbourhood::VonNeumann))] }
+    fn minute([bugs, _middle]) {
+        [infested(bugs.here, bugs.count(Neighbourhood::VonNeumann))]
+    }
 
     /// Each level is one cell of an endless row, with the outer levels to the west.
     fn nested_minute([tiles; 25]) {
-        let mut next = tiles.map(|tile| tile.here);
-        for (tile, bug) in next.iter_mut().enumerate().filter(|(tile, _)| *tile != MIDDLE) {
-            let (x, y) = (tile % 5, tile / 5);
-            let north = if y > 0 { tiles[tile - 5].here } else { tiles[MIDDLE - 5].west() };
-            let south = if y < 4 { tiles[tile + 5].here } else { tiles[MIDDLE + 5].west() };
-            let west = if x > 0 { tiles[tile - 1].here } else { tiles[MIDDLE - 1].west() };
-            let east = if x < 4 { tiles[tile + 1].here } else { tiles[MIDDLE + 1].west() };
-            let inner_side: [usize; 5] = match (x, y) {
-                (2, 1) => [0, 1, 2, 3, 4],
-                (1, 2) => [0, 5, 10, 15, 20],
-                (3, 2) => [4, 9, 14, 19, 24],
-                (2, 3) => [20, 21, 22, 23, 24],
-                _ => { *bug = infested(*bug, Count::of([north, south, west, east])); continue }
-            };
-            let [a, b, c, d, e] = inner_side.map(|tile| tiles[tile].east());
-            *bug = infested(*bug, Count::of([north, south, west, east, a, b, c, d, e]));
-        }
-        next
+        let level = tiles.map(|tile| tile.here);
+        let outer = tiles.map(|tile| tile.west());
+        let inner = tiles.map(|tile| tile.east());
+        std::array::from_fn::<_, 25, _>(|tile| {
+            // Past its edges, a level touches the tiles around the middle of the outer one.
+            let up = if tile / 5 > 0 { level[tile - 5] } else { outer[ABOVE] };
+            let down = if tile / 5 < 4 { level[tile + 5] } else { outer[BELOW] };
+            let left = if tile % 5 > 0 { level[tile - 1] } else { outer[LEFT] };
+            let right = if tile % 5 < 4 { level[tile + 1] } else { outer[RIGHT] };
+            // A tile beside the middle also touches a whole edge of the inner level.
+            let [a, b, c, d, e] = match tile {
+                ABOVE => [0, 1, 2, 3, 4],
+                BELOW => [20, 21, 22, 23, 24],
+                LEFT => [0, 5, 10, 15, 20],
+                RIGHT => [4, 9, 14, 19, 24],
+                MIDDLE => return level[MIDDLE],
+                _ => return infested(level[tile], Count::of([up, down, left, right])),
+            }.map(|edge| inner[edge]);
+            infested(level[tile], Count::of([up, down, left, right, a, b, c, d, e]))
+        })
     }
 }
 
-impl Puzzle for Eris {
-    const NAME: &str = "aoc2019-day24";
-    type Input = Field;
+fn parse(text: &str) -> Result<Field> {
+    let eris = Field::parse(text, ".#?", Beyond::Dead)?;
+    ensure!(eris.area().max == Point::new(4, 4), "expected 5×5 tiles");
+    Ok(eris)
+}
 
-    fn parse(text: &str) -> Result<Field> {
-        let eris = Field::parse(text, ".#?", Beyond::Dead)?;
-        ensure!(eris.area().max == Point::new(4, 4), "expected 5×5 tiles");
-        Ok(eris)
-    }
+/// The biodiversity of the first layout that comes twice.
+fn part1(eris: &Field, context: &Context) -> Result<u32> {
+    let mut eris = eris.clone();
+    eris.find_cycle(&minute(), context)?;
+    Ok(eris.cells('#')?.map(|bug| 1 << tile_at(bug)).sum())
+}
 
-    fn part1(eris: &Field, context: &Context) -> Result<Answer> {
-        let mut eris = eris.clone();
-        eris.find_cycle(&minute(), context)?;
-        Ok(eris.cells('#')?.map(|bug| 1 << (5 * bug.y + bug.x)).sum::<u32>().into())
+/// The bugs on all levels.
+fn part2(eris: &Field, context: &Context) -> Result<u64> {
+    let mut levels = Field::new(&vec![Bitmap::new(1, 1)?; 25], TILES, Beyond::Endless)?;
+    let symbols = TILES[1..].chars().collect_vec();
+    for tile in eris.cells('#')?.map(tile_at).filter(|&tile| tile != MIDDLE) {
+        levels.set(symbols[tile], Point::ORIGIN, true)?;
     }
+    levels.advance(&nested_minute(), context.steps(200), context)?;
+    symbols.iter().map(|&symbol| Ok(levels.population(symbol)?)).sum()
+}
 
-    fn part2(eris: &Field, context: &Context) -> Result<Answer> {
-        let mut levels = Field::new(&vec![Bitmap::new(1, 1)?; 25], TILES, Beyond::Endless)?;
-        for tile in eris.cells('#')?.map(|bug| (5 * bug.y + bug.x) as usize) {
-            levels.set(TILES.as_bytes()[1 + tile].into(), Point::ORIGIN, tile != MIDDLE)?;
-        }
-        levels.advance(&nested_minute(), context.steps(200), context)?;
-        Ok(TILES[1..].chars().map(|tile| levels.population(tile)).sum::<Result<u64, _>>()?.into())
-    }
+fn film(eris: &Field, context: &Context) -> Result<Film> {
+    Ok(Film::of_field(eris, minute(), 100, context)?.counting("bugs"))
+}
 
-    fn film(eris: &Field, context: &Context) -> Result<Film> {
-        Ok(Film::of_field(eris, minute(), 100, context)?.counting("bugs"))
-    }
+fn tile_at(at: Point) -> usize {
+    (5 * at.y + at.x) as usize
 }

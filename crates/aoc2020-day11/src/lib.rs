@@ -1,15 +1,11 @@
 //! Advent of Code 2020, day 11: people take and leave the seats of a waiting room.
 
-use anyhow::Result;
-use grid_core::{
-    Answer, Beyond, Context, Count, Entry, Field, Film, Paint, Puzzle, Stencil, stencil,
-};
+use grid_core::prelude::*;
+use grid_core::{Count, Paint};
 
-pub static PUZZLE: Entry = Entry::of::<Seating>();
+puzzle!(parse, part1, part2, film);
 
 const PALETTE: [Paint; 3] = [('L', 0x4B4470), ('#', 0xF9A857), ('.', 0x191522)];
-
-struct Seating;
 
 // An empty seat that sees nobody fills, and a taken seat that sees a crowd empties.
 stencil! {
@@ -24,32 +20,26 @@ stencil! {
     }
 }
 
-fn seats_taken(room: &Field, round: &Stencil, context: &Context) -> Result<Answer> {
-    let mut room = room.clone();
+fn parse(text: &str) -> Result<Field> {
+    Ok(Field::parse(text, "L#.", Beyond::Dead)?)
+}
+
+fn part1(room: &Field, context: &Context) -> Result<Answer> {
+    seats_taken(room.clone(), &by_neighbours(), context)
+}
+
+fn part2(room: &Field, context: &Context) -> Result<Answer> {
+    seats_taken(room.clone(), &Stencil::sight().then(by_sight()), context)
+}
+
+fn film(room: &Field, context: &Context) -> Result<Film> {
+    let film = Film::of_settling(room, by_neighbours(), context)?;
+    Ok(film.with_palette(&PALETTE).counting("seats taken"))
+}
+
+fn seats_taken(mut room: Field, round: &Stencil, context: &Context) -> Result<Answer> {
     Ok(match room.settle(round, context)? {
         Some(_) => room.population('#')?.into(),
         None => "never".into(),
     })
-}
-
-impl Puzzle for Seating {
-    const NAME: &str = "aoc2020-day11";
-    type Input = Field;
-
-    fn parse(text: &str) -> Result<Field> {
-        Ok(Field::parse(text, "L#.", Beyond::Dead)?)
-    }
-
-    fn part1(room: &Field, context: &Context) -> Result<Answer> {
-        seats_taken(room, &by_neighbours(), context)
-    }
-
-    fn part2(room: &Field, context: &Context) -> Result<Answer> {
-        seats_taken(room, &Stencil::sight().then(by_sight()), context)
-    }
-
-    fn film(room: &Field, context: &Context) -> Result<Film> {
-        let film = Film::of_settling(room, by_neighbours(), context)?;
-        Ok(film.with_palette(&PALETTE).counting("seats taken"))
-    }
 }

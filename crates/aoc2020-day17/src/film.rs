@@ -1,7 +1,7 @@
 //! Three dimensions as pictures: the slices side by side, in reading order.
 
-use anyhow::Result;
-use grid_core::{Bitmap, Bounds, Context, Film, Grid, Paint, Point, Rule, Space};
+use grid_core::prelude::*;
+use grid_core::{Bitmap, Paint, Rule, Space};
 
 use crate::STEPS;
 
@@ -21,7 +21,7 @@ const PALETTE: [Paint; 9] = [
     ('#', 0x5CA8FF),
 ];
 
-pub fn new(slice: &Bitmap, context: &Context) -> Result<Film> {
+pub fn film(slice: &Bitmap, context: &Context) -> Result<Film> {
     let steps = context.steps_up_to(STEPS, MOST_STEPS)?;
     let (reach, slices) = (steps as i64, 2 * steps as i64 + 1);
     let space = Space::new(slice.clone(), 3, Rule::CONWAY)?;

@@ -5,38 +5,29 @@
 
 mod film;
 
-use anyhow::Result;
-use grid_core::{Answer, Bitmap, Context, Entry, Film, Puzzle, Rule, Space, text};
+use grid_core::prelude::*;
+use grid_core::{Bitmap, Rule, Space};
 
-pub static PUZZLE: Entry = Entry::of::<Cubes>();
+use film::film;
+
+puzzle!(parse, part1, part2, film);
 
 const STEPS: u64 = 6;
 
-struct Cubes;
-
-impl Puzzle for Cubes {
-    const NAME: &str = "aoc2020-day17";
-    type Input = Bitmap;
-
-    fn parse(text: &str) -> Result<Bitmap> {
-        Ok(text::picture(text)?)
-    }
-
-    fn part1(slice: &Bitmap, context: &Context) -> Result<Answer> {
-        live_cells(slice, 3, context)
-    }
-
-    fn part2(slice: &Bitmap, context: &Context) -> Result<Answer> {
-        live_cells(slice, 4, context)
-    }
-
-    fn film(slice: &Bitmap, context: &Context) -> Result<Film> {
-        film::new(slice, context)
-    }
+fn parse(text: &str) -> Result<Bitmap> {
+    Ok(text::picture(text)?)
 }
 
-fn live_cells(slice: &Bitmap, dimensions: usize, context: &Context) -> Result<Answer> {
+fn part1(slice: &Bitmap, context: &Context) -> Result<u128> {
+    live_cells(slice, 3, context)
+}
+
+fn part2(slice: &Bitmap, context: &Context) -> Result<u128> {
+    live_cells(slice, 4, context)
+}
+
+fn live_cells(slice: &Bitmap, dimensions: usize, context: &Context) -> Result<u128> {
     let mut space = Space::new(slice.clone(), dimensions, Rule::CONWAY)?;
     space.advance(context.steps(STEPS), context)?;
-    Ok(space.population().into())
+    Ok(space.population())
 }

@@ -3,18 +3,17 @@
 //! A path's end is the sum of its steps, so the steps are counted and not walked. The floor is
 //! then a two-state automaton on the unbounded plane.
 
-use anyhow::Result;
-use grid_core::text::{self, Lexicon};
-use grid_core::{Answer, Cells, Context, Entry, Film, Hex, Puzzle, Rule, Universe, rule};
+use grid_core::prelude::*;
+use grid_core::{Cells, Hex, Rule, Universe, rule};
 
-pub static PUZZLE: Entry = Entry::of::<Lobby>();
+puzzle!(parse, part1, part2, film);
 
 const DAYS: u64 = 100;
 const DAILY_FLIP: Rule = rule!(Hex, born: [2], survive: [1, 2]);
 
-struct Lobby;
+struct Directions;
 
-impl Lexicon for Lobby {
+impl text::Lexicon for Directions {
     type Value = Hex;
     const WORDS: &[(&str, Hex)] = &[
         ("e", Hex::EAST),
@@ -26,34 +25,29 @@ impl Lexicon for Lobby {
     ];
 }
 
-impl Puzzle for Lobby {
-    const NAME: &str = "aoc2020-day24";
-    /// The black tiles.
-    type Input = Cells;
-
-    fn parse(text: &str) -> Result<Cells> {
-        let mut black = Cells::new();
-        for end in text::line_sums::<Self>(text)? {
-            black.toggle(end.into());
-        }
-        Ok(black)
+/// The black tiles.
+fn parse(text: &str) -> Result<Cells> {
+    let mut black = Cells::new();
+    for end in text::line_sums::<Directions>(text)? {
+        black.toggle(end.into());
     }
+    Ok(black)
+}
 
-    /// The black tiles after the flips.
-    fn part1(black: &Cells, _: &Context) -> Result<Answer> {
-        Ok(black.population().into())
-    }
+/// The black tiles after the flips.
+fn part1(black: &Cells) -> u64 {
+    black.population()
+}
 
-    /// The black tiles after the days.
-    fn part2(black: &Cells, context: &Context) -> Result<Answer> {
-        let mut floor = Universe::plane(black.clone(), DAILY_FLIP)?;
-        floor.advance(context.steps(DAYS), context)?;
-        Ok(floor.population().into())
-    }
+/// The black tiles after the days.
+fn part2(black: &Cells, context: &Context) -> Result<u128> {
+    let mut floor = Universe::plane(black.clone(), DAILY_FLIP)?;
+    floor.advance(context.steps(DAYS), context)?;
+    Ok(floor.population())
+}
 
-    fn film(black: &Cells, context: &Context) -> Result<Film> {
-        let floor = Universe::plane(black.clone(), DAILY_FLIP)?;
-        let film = Film::of_universe(floor, context.steps(DAYS));
-        Ok(film.with_palette(&[('.', 0xF3E9D6), ('#', 0x1F2A44)]).counting("black tiles"))
-    }
+fn film(black: &Cells, context: &Context) -> Result<Film> {
+    let floor = Universe::plane(black.clone(), DAILY_FLIP)?;
+    let film = Film::of_universe(floor, context.steps(DAYS));
+    Ok(film.with_palette(&[('.', 0xF3E9D6), ('#', 0x1F2A44)]).counting("black tiles"))
 }

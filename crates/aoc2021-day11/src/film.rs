@@ -1,8 +1,8 @@
 //! The octopuses as pictures: they glow as they charge, and flash.
 
-use anyhow::Result;
+use grid_core::Paint;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{Context, Film, Paint};
+use grid_core::prelude::*;
 
 use crate::{Cavern, Octopuses, all_flash};
 
@@ -23,7 +23,7 @@ const PALETTE: [Paint; 10] = [
 ];
 
 /// Runs to the step in which all flash, or once around the cycle that never gets there.
-pub fn new(cavern: &Cavern, context: &Context) -> Result<Film> {
+pub fn film(cavern: &Cavern, context: &Context) -> Result<Film> {
     let steps = match context.requested_steps() {
         Some(steps) => steps,
         None => match all_flash(cavern, &Context::new().with_budget(Some(4 * LONGEST))) {

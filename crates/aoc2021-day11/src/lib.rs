@@ -4,13 +4,13 @@
 
 mod film;
 
-use anyhow::Result;
 use grid_core::cycle::{Cycle, Search};
-use grid_core::{
-    Answer, Context, CounterGrid, CounterRun, Entry, Film, Puzzle, counter_rule, text,
-};
+use grid_core::prelude::*;
+use grid_core::{CounterGrid, CounterRun, counter_rule};
 
-pub static PUZZLE: Entry = Entry::of::<Octopuses>();
+use film::film;
+
+puzzle!(parse, part1, part2, film);
 
 const STEPS: u64 = 100;
 const FLASH_ENERGY: u8 = 10;
@@ -29,32 +29,23 @@ counter_rule!(Octopuses, |energy| {
     flashed.population()
 });
 
-impl Puzzle for Octopuses {
-    const NAME: &str = "aoc2021-day11";
-    type Input = Cavern;
+fn parse(text: &str) -> Result<Cavern> {
+    Ok(Cavern::new(CounterGrid::new(&text::digits(text)?)))
+}
 
-    fn parse(text: &str) -> Result<Cavern> {
-        Ok(Cavern::new(CounterGrid::new(&text::digits(text)?)))
-    }
+/// The flashes in all the steps.
+fn part1(cavern: &Cavern, context: &Context) -> Result<u128> {
+    Ok(cavern.total(context.steps(STEPS), context)?)
+}
 
-    /// The flashes in all the steps.
-    fn part1(cavern: &Cavern, context: &Context) -> Result<Answer> {
-        Ok(cavern.total(context.steps(STEPS), context)?.into())
-    }
-
-    /// The first step in which every octopus flashes.
-    fn part2(cavern: &Cavern, context: &Context) -> Result<Answer> {
-        Ok(match all_flash(cavern, context)? {
-            Search::Found(step) => step.into(),
-            Search::Never(Cycle { start, length }) => {
-                format!("never (cycle of {length} steps from step {start})").into()
-            }
-        })
-    }
-
-    fn film(cavern: &Cavern, context: &Context) -> Result<Film> {
-        film::new(cavern, context)
-    }
+/// The first step in which every octopus flashes.
+fn part2(cavern: &Cavern, context: &Context) -> Result<String> {
+    Ok(match all_flash(cavern, context)? {
+        Search::Found(step) => step.to_string(),
+        Search::Never(Cycle { start, length }) => {
+            format!("never (cycle of {length} steps from step {start})")
+        }
+    })
 }
 
 fn all_flash(cavern: &Cavern, context: &Context) -> Result<Search> {

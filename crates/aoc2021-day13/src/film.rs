@@ -1,16 +1,15 @@
 //! Draws the dots. Each fold halves the sheet, so the picture zooms in to keep them in sight.
 
-use std::collections::HashSet;
+use grid_core::prelude::*;
 
-use grid_core::{Bounds, Context, Error, Film, Grid, Point};
-
-use crate::fold::{Fold, folded};
+use crate::Sheet;
+use crate::fold::folded;
 
 /// The picture fits a terminal of 80 columns and 24 lines.
 const WIDTH: usize = 80;
 const HEIGHT: usize = 44;
 
-pub fn of_folding(dots: &[Point], folds: &[Fold], context: &Context) -> Result<Film, Error> {
+pub fn film(Sheet { dots, folds }: &Sheet, context: &Context) -> Result<Film> {
     let (steps, folds) = (context.steps(u64::MAX).min(folds.len() as u64), folds.to_vec());
     let step = move |(dots, done): &mut (Vec<Point>, usize)| {
         *dots = folded(dots, &folds[*done..=*done]);
@@ -21,7 +20,7 @@ pub fn of_folding(dots: &[Point], folds: &[Fold], context: &Context) -> Result<F
 }
 
 /// The dots, scaled to fit the picture and centred in it, and their number.
-fn draw(dots: &[Point]) -> Result<(Grid<u8>, u64), Error> {
+fn draw(dots: &[Point]) -> Result<(Grid<u8>, u64), grid_core::Error> {
     let mut picture = Grid::filled(WIDTH, HEIGHT, 0)?;
     let dots: HashSet<_> = dots.iter().copied().collect();
     let all = dots.iter().map(|&dot| Bounds { min: dot, max: dot }).reduce(Bounds::union);

@@ -3,43 +3,29 @@
 mod film;
 mod fold;
 
-use anyhow::{Context as _, Result};
-use grid_core::{Answer, Context, Entry, Film, Point, Puzzle, text};
+use grid_core::prelude::*;
 
+use film::film;
 use fold::{Fold, folded};
 
-pub static PUZZLE: Entry = Entry::of::<Origami>();
+puzzle!(parse, part1, part2, film);
 
-struct Origami {
+struct Sheet {
     dots: Vec<Point>,
     folds: Vec<Fold>,
 }
 
-impl Puzzle for Origami {
-    const NAME: &str = "aoc2021-day13";
-    type Input = Self;
+fn parse(text: &str) -> Result<Sheet> {
+    let [dots, folds] = text::split_sections(text)?;
+    let fold = |line| Fold::parse(line).context("expected a fold such as `fold along y=7`");
+    let dots = dots.read(text::points)?;
+    Ok(Sheet { dots, folds: folds.read(|lines| text::lines(lines, fold))? })
+}
 
-    fn parse(text: &str) -> Result<Self> {
-        let [dots, folds] = text::split_sections(text)?;
-        let fold = |line| Fold::parse(line).context("expected a fold such as `fold along y=7`");
-        Ok(Self {
-            dots: dots.read(text::points)?,
-            folds: folds.read(|lines| text::lines(lines, fold))?,
-        })
-    }
+fn part1(sheet: &Sheet) -> usize {
+    folded(&sheet.dots, &sheet.folds[..1]).into_iter().sorted_unstable().dedup().count()
+}
 
-    fn part1(sheet: &Self, _: &Context) -> Result<Answer> {
-        let mut dots = folded(&sheet.dots, &sheet.folds[..1]);
-        dots.sort_unstable();
-        dots.dedup();
-        Ok(dots.len().into())
-    }
-
-    fn part2(sheet: &Self, _: &Context) -> Result<Answer> {
-        Ok(text::letters(folded(&sheet.dots, &sheet.folds))?.into())
-    }
-
-    fn film(sheet: &Self, context: &Context) -> Result<Film> {
-        Ok(film::of_folding(&sheet.dots, &sheet.folds, context)?)
-    }
+fn part2(sheet: &Sheet) -> Result<String> {
+    Ok(text::letters(folded(&sheet.dots, &sheet.folds))?)
 }

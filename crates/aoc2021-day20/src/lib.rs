@@ -1,10 +1,10 @@
 //! Advent of Code 2021, day 20: an endless image is enhanced by a table of 512 pixels.
 
-use anyhow::Result;
-use grid_core::text::{self, ParseError};
-use grid_core::{Answer, Beyond, Context, Entry, Field, Film, Puzzle, Stencil, Table, stencil};
+use grid_core::Table;
+use grid_core::prelude::*;
+use text::ParseError;
 
-pub static PUZZLE: Entry = Entry::of::<Trench>();
+puzzle!(parse, part1, part2, film);
 
 struct Trench {
     image: Field,
@@ -15,6 +15,24 @@ stencil! {
     fn enhance([lit], table: &Table<9>) {
         [table.look_up(lit.square())]
     }
+}
+
+fn parse(text: &str) -> Result<Trench> {
+    let [table, image] = text::split_sections(text)?;
+    let rule = enhance(&table.read(read_table)?);
+    Ok(Trench { image: image.read(|rows| Field::parse(rows, ".#", Beyond::Endless))?, rule })
+}
+
+fn part1(trench: &Trench, context: &Context) -> Result<Answer> {
+    lit_pixels(trench, context.steps(2), context)
+}
+
+fn part2(trench: &Trench, context: &Context) -> Result<Answer> {
+    lit_pixels(trench, 50, context)
+}
+
+fn film(trench: &Trench, context: &Context) -> Result<Film> {
+    Ok(Film::of_field(&trench.image, trench.rule.clone(), 50, context)?.counting("lit in view"))
 }
 
 fn lit_pixels(trench: &Trench, times: u64, context: &Context) -> Result<Answer> {
@@ -32,27 +50,4 @@ fn read_table(text: &str) -> Result<Table<9>, ParseError> {
     }
     let pixels: Vec<_> = text.bytes().filter(|byte| b".#".contains(byte)).collect();
     Ok(Table::from_fn(|index| pixels[index] == b'#'))
-}
-
-impl Puzzle for Trench {
-    const NAME: &str = "aoc2021-day20";
-    type Input = Self;
-
-    fn parse(text: &str) -> Result<Self> {
-        let [table, image] = text::split_sections(text)?;
-        let rule = enhance(&table.read(read_table)?);
-        Ok(Self { image: image.read(|rows| Field::parse(rows, ".#", Beyond::Endless))?, rule })
-    }
-
-    fn part1(trench: &Self, context: &Context) -> Result<Answer> {
-        lit_pixels(trench, context.steps(2), context)
-    }
-
-    fn part2(trench: &Self, context: &Context) -> Result<Answer> {
-        lit_pixels(trench, 50, context)
-    }
-
-    fn film(trench: &Self, context: &Context) -> Result<Film> {
-        Ok(Film::of_field(&trench.image, trench.rule.clone(), 50, context)?.counting("lit in view"))
-    }
 }

@@ -1,11 +1,8 @@
 //! Advent of Code 2021, day 25: two herds of sea cucumbers take turns to move, on a torus.
 
-use anyhow::Result;
-use grid_core::{Answer, Beyond, Context, Entry, Field, Film, Puzzle, Stencil, stencil};
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Cucumbers>();
-
-struct Cucumbers;
+puzzle!(parse, part1, film);
 
 // A cucumber stays if the place ahead is taken, and a free place gets the one behind it.
 stencil! {
@@ -24,19 +21,14 @@ fn step() -> Stencil {
     move_east().then(move_south())
 }
 
-impl Puzzle for Cucumbers {
-    const NAME: &str = "aoc2021-day25";
-    type Input = Field;
+fn parse(text: &str) -> Result<Field> {
+    Ok(Field::parse(text, ".>v", Beyond::Torus)?)
+}
 
-    fn parse(text: &str) -> Result<Field> {
-        Ok(Field::parse(text, ".>v", Beyond::Torus)?)
-    }
+fn part1(floor: &Field, context: &Context) -> Result<Answer> {
+    Ok(floor.clone().settle(&step(), context)?.map_or("never".into(), Answer::from))
+}
 
-    fn part1(floor: &Field, context: &Context) -> Result<Answer> {
-        Ok(floor.clone().settle(&step(), context)?.map_or("never".into(), Answer::from))
-    }
-
-    fn film(floor: &Field, context: &Context) -> Result<Film> {
-        Ok(Film::of_settling(floor, step(), context)?.counting("facing east"))
-    }
+fn film(floor: &Field, context: &Context) -> Result<Film> {
+    Ok(Film::of_settling(floor, step(), context)?.counting("facing east"))
 }

@@ -1,11 +1,8 @@
 //! Advent of Code 2022, day 23: elves spread out until none has a neighbour.
 
-use anyhow::Result;
-use grid_core::{Answer, Beyond, Context, Entry, Field, Film, Puzzle, Stencil, stencil};
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Elves>();
-
-struct Elves;
+puzzle!(parse, part1, part2, film);
 
 stencil! {
     /// Gives the elves that stay, and those that would go north, south, west and east.
@@ -35,26 +32,21 @@ fn round() -> Stencil {
     propose().then(walk())
 }
 
-impl Puzzle for Elves {
-    const NAME: &str = "aoc2022-day23";
-    type Input = Field;
+fn parse(text: &str) -> Result<Field> {
+    Ok(Field::parse(text, ".#", Beyond::Endless)?)
+}
 
-    fn parse(text: &str) -> Result<Field> {
-        Ok(Field::parse(text, ".#", Beyond::Endless)?)
-    }
+fn part1(grove: &Field, context: &Context) -> Result<u64> {
+    let mut grove = grove.clone();
+    grove.advance(&round(), context.steps(10), context)?;
+    let tiles = grove.bounds('#').map_or(0, |bounds| bounds.width() * bounds.height());
+    Ok(tiles - grove.population('#')?)
+}
 
-    fn part1(grove: &Field, context: &Context) -> Result<Answer> {
-        let mut grove = grove.clone();
-        grove.advance(&round(), context.steps(10), context)?;
-        let tiles = grove.bounds('#').map_or(0, |bounds| bounds.width() * bounds.height());
-        Ok((tiles - grove.population('#')?).into())
-    }
+fn part2(grove: &Field, context: &Context) -> Result<Answer> {
+    Ok(grove.clone().settle(&round(), context)?.map_or("never".into(), Answer::from))
+}
 
-    fn part2(grove: &Field, context: &Context) -> Result<Answer> {
-        Ok(grove.clone().settle(&round(), context)?.map_or("never".into(), Answer::from))
-    }
-
-    fn film(grove: &Field, context: &Context) -> Result<Film> {
-        Ok(Film::of_settling(grove, round(), context)?.counting("elves"))
-    }
+fn film(grove: &Field, context: &Context) -> Result<Film> {
+    Ok(Film::of_settling(grove, round(), context)?.counting("elves"))
 }

@@ -1,36 +1,9 @@
 //! Advent of Code 2023, day 16: beams of light among mirrors and splitters.
 
-use anyhow::Result;
-use grid_core::{Answer, Context, Entry, Film, Grid, Heading, Point, Puzzle, Shared, States, text};
+use grid_core::States;
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Contraption>();
-
-struct Contraption {
-    cave: Grid<u8>,
-    lit: Shared<Vec<usize>>,
-}
-
-impl Puzzle for Contraption {
-    const NAME: &str = "aoc2023-day16";
-    type Input = Self;
-
-    fn parse(text: &str) -> Result<Self> {
-        Ok(Self { cave: text::tiles(text, r"./\|-")?, lit: Shared::new() })
-    }
-
-    fn part1(contraption: &Self, context: &Context) -> Result<Answer> {
-        Ok(lit(contraption, context)?[0].into())
-    }
-
-    fn part2(contraption: &Self, context: &Context) -> Result<Answer> {
-        Ok(lit(contraption, context)?.iter().max().unwrap_or(&0).into())
-    }
-
-    fn film(Self { cave, .. }: &Self, context: &Context) -> Result<Film> {
-        let beams = beams(cave);
-        Ok(Film::of_search(&beams.from_each([FIRST_BEAM]), |at| cave[at] != b'.', context)?)
-    }
-}
+puzzle!(parse, prepare, part1, part2, film);
 
 const FIRST_BEAM: (Point, Heading) = (Point::ORIGIN, Heading::East);
 
@@ -47,8 +20,24 @@ fn beams(cave: &Grid<u8>) -> States<'_, Heading> {
     })
 }
 
+fn parse(text: &str) -> Result<Grid<u8>> {
+    Ok(text::tiles(text, r"./\|-")?)
+}
+
 /// How many tiles the first beam lights, and then each beam that can enter the cave.
-fn lit<'a>(Contraption { cave, lit }: &'a Contraption, context: &Context) -> Result<&'a [usize]> {
-    let (beams, starts) = (beams(cave), [FIRST_BEAM].into_iter().chain(cave.entrances()));
-    Ok(lit.get(|| beams.from_each(starts).reach(context)?.cells_per_start(|_| true, context))?)
+fn prepare(cave: &Grid<u8>, context: &Context) -> Result<Vec<usize>> {
+    let starts = [FIRST_BEAM].into_iter().chain(cave.entrances());
+    Ok(beams(cave).from_each(starts).reach(context)?.cells_per_start(|_| true, context)?)
+}
+
+fn part1(lit: &[usize]) -> usize {
+    lit[0]
+}
+
+fn part2(lit: &[usize]) -> Option<&usize> {
+    lit.iter().max()
+}
+
+fn film(cave: &Grid<u8>, context: &Context) -> Result<Film> {
+    Ok(Film::of_search(&beams(cave).from_each([FIRST_BEAM]), |at| cave[at] != b'.', context)?)
 }

@@ -1,34 +1,9 @@
 //! Advent of Code 2023, day 17: a crucible crosses a city in legs of limited length.
 
-use anyhow::Result;
-use grid_core::{Answer, Context, Entry, Film, Grid, Point, Puzzle, States, text};
+use grid_core::States;
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Crucible>();
-
-struct Crucible;
-
-impl Puzzle for Crucible {
-    const NAME: &str = "aoc2023-day17";
-    type Input = Grid<u8>;
-
-    fn parse(text: &str) -> Result<Grid<u8>> {
-        Ok(text::digits(text)?)
-    }
-
-    fn part1(city: &Grid<u8>, context: &Context) -> Result<Answer> {
-        heat_loss(legs::<1, 3>(city), city, context)
-    }
-
-    fn part2(city: &Grid<u8>, context: &Context) -> Result<Answer> {
-        heat_loss(legs::<4, 10>(city), city, context)
-    }
-
-    fn film(city: &Grid<u8>, context: &Context) -> Result<Film> {
-        let legs = legs::<1, 3>(city);
-        let search = legs.from_each(STARTS).to(city.bottom_right());
-        Ok(Film::of_search(&search, |_| false, context)?)
-    }
-}
+puzzle!(parse, part1, part2, film);
 
 const STARTS: [(Point, bool); 2] = [(Point::ORIGIN, false), (Point::ORIGIN, true)];
 
@@ -46,6 +21,23 @@ fn legs<const SHORTEST: usize, const LONGEST: usize>(city: &Grid<u8>) -> States<
             }
         }
     })
+}
+
+fn parse(text: &str) -> Result<Grid<u8>> {
+    Ok(text::digits(text)?)
+}
+
+fn part1(city: &Grid<u8>, context: &Context) -> Result<Answer> {
+    heat_loss(legs::<1, 3>(city), city, context)
+}
+
+fn part2(city: &Grid<u8>, context: &Context) -> Result<Answer> {
+    heat_loss(legs::<4, 10>(city), city, context)
+}
+
+fn film(city: &Grid<u8>, context: &Context) -> Result<Film> {
+    let legs = legs::<1, 3>(city);
+    Ok(Film::of_search(&legs.from_each(STARTS).to(city.bottom_right()), |_| false, context)?)
 }
 
 fn heat_loss(legs: States<bool>, city: &Grid<u8>, context: &Context) -> Result<Answer> {

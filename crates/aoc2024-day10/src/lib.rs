@@ -1,44 +1,32 @@
 //! Advent of Code 2024, day 10: hiking trails that climb from height 0 to 9, by 1 at each step.
 
-use anyhow::Result;
-use grid_core::{Answer, Context, Entry, Film, Grid, Puzzle, Reachable, Shared, Step, text};
+use grid_core::prelude::*;
+use grid_core::{Reachable, Step};
 
-pub static PUZZLE: Entry = Entry::of::<Hills>();
-
-struct Hills {
-    map: Grid<u8>,
-    trails: Shared<Reachable>,
-}
-
-impl Puzzle for Hills {
-    const NAME: &str = "aoc2024-day10";
-    type Input = Self;
-
-    fn parse(text: &str) -> Result<Self> {
-        Ok(Self { map: text::tiles(text, ".0123456789")?, trails: Shared::new() })
-    }
-
-    fn part1(hills: &Self, context: &Context) -> Result<Answer> {
-        let peaks = trails(hills, context)?.cells_per_start(|at| hills.map[at] == b'9', context)?;
-        Ok(peaks.iter().sum::<usize>().into())
-    }
-
-    fn part2(hills: &Self, context: &Context) -> Result<Answer> {
-        Ok(trails(hills, context)?.count_paths()?.into())
-    }
-
-    fn film(Self { map, .. }: &Self, context: &Context) -> Result<Film> {
-        let ways = map.ways(climbs);
-        let search = ways.from(map.positions(b'0')).to(map.positions(b'9'));
-        Ok(Film::of_search(&search, |at| map[at] == b'.', context)?)
-    }
-}
+puzzle!(parse, prepare, part1, part2, film);
 
 fn climbs(step: Step<u8>) -> bool {
     step.to == step.from + 1
 }
 
-fn trails<'a>(Hills { map, trails }: &'a Hills, context: &Context) -> Result<&'a Reachable> {
+fn parse(text: &str) -> Result<Grid<u8>> {
+    Ok(text::tiles(text, ".0123456789")?)
+}
+
+fn prepare(map: &Grid<u8>, context: &Context) -> Result<Reachable> {
+    Ok(map.ways(climbs).from(map.positions(b'0')).to(map.positions(b'9')).reach(context)?)
+}
+
+fn part1(map: &Grid<u8>, trails: &Reachable, context: &Context) -> Result<usize> {
+    Ok(trails.cells_per_start(|at| map[at] == b'9', context)?.iter().sum())
+}
+
+fn part2(trails: &Reachable) -> Result<u128> {
+    Ok(trails.count_paths()?)
+}
+
+fn film(map: &Grid<u8>, context: &Context) -> Result<Film> {
     let ways = map.ways(climbs);
-    Ok(trails.get(|| ways.from(map.positions(b'0')).to(map.positions(b'9')).reach(context))?)
+    let search = ways.from(map.positions(b'0')).to(map.positions(b'9'));
+    Ok(Film::of_search(&search, |at| map[at] == b'.', context)?)
 }

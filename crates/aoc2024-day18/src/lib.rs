@@ -1,39 +1,31 @@
 //! Advent of Code 2024, day 18: the way across a memory space on which bytes fall.
 
-use anyhow::{Context as _, Result, bail};
-use grid_core::{Answer, Context, Entry, Film, Grid, Point, Puzzle, text};
+use grid_core::prelude::*;
 
-pub static PUZZLE: Entry = Entry::of::<Falling>();
+puzzle!(parse, part1, part2, film);
 
-struct Falling;
+fn parse(text: &str) -> Result<Vec<Point>> {
+    Ok(text::points(text)?)
+}
 
-impl Puzzle for Falling {
-    const NAME: &str = "aoc2024-day18";
-    type Input = Vec<Point>;
+fn part1(bytes: &[Point], context: &Context) -> Result<Answer> {
+    let space = ages(bytes, context.setting("bytes", 1024)?, context)?;
+    let steps = space.ways(|step| step.to == 0).distance(Point::ORIGIN, space.bottom_right());
+    Ok(steps.filter(|_| space[Point::ORIGIN] == 0).map_or("blocked".into(), Answer::from))
+}
 
-    fn parse(text: &str) -> Result<Self::Input> {
-        Ok(text::points(text)?)
-    }
+/// A way is cut by its oldest byte, so the last to be cut is the one where that is youngest.
+fn part2(bytes: &[Point], context: &Context) -> Result<Answer> {
+    let space = ages(bytes, bytes.len(), context)?;
+    let age = space.ways(|step| step.to).bottleneck(Point::ORIGIN, space.bottom_right());
+    let age = age.unwrap_or(0).max(space[Point::ORIGIN].into()) as usize;
+    Ok(bytes.get(bytes.len() - age).map_or("never".into(), Answer::from))
+}
 
-    fn part1(bytes: &Self::Input, context: &Context) -> Result<Answer> {
-        let space = ages(bytes, context.setting("bytes", 1024)?, context)?;
-        let steps = space.ways(|step| step.to == 0).distance(Point::ORIGIN, space.bottom_right());
-        Ok(steps.filter(|_| space[Point::ORIGIN] == 0).map_or("blocked".into(), Answer::from))
-    }
-
-    /// A way is cut by its oldest byte, so the last to be cut is the one where that is youngest.
-    fn part2(bytes: &Self::Input, context: &Context) -> Result<Answer> {
-        let space = ages(bytes, bytes.len(), context)?;
-        let age = space.ways(|step| step.to).bottleneck(Point::ORIGIN, space.bottom_right());
-        let age = age.unwrap_or(0).max(space[Point::ORIGIN].into()) as usize;
-        Ok(bytes.get(bytes.len() - age).map_or("never".into(), Answer::from))
-    }
-
-    fn film(bytes: &Self::Input, context: &Context) -> Result<Film> {
-        let hit = ages(bytes, context.setting("bytes", 1024)?, context)?.map(|&age| age > 0);
-        let path = hit.ways(|step| !step.from && !step.to).path(Point::ORIGIN, hit.bottom_right());
-        Ok(Film::of_path(&hit, &[('.', 0x141B2B), ('#', 0x4B6EA8)], path, context)?)
-    }
+fn film(bytes: &[Point], context: &Context) -> Result<Film> {
+    let hit = ages(bytes, context.setting("bytes", 1024)?, context)?.map(|&age| age > 0);
+    let path = hit.ways(|step| !step.from && !step.to).path(Point::ORIGIN, hit.bottom_right());
+    Ok(Film::of_path(&hit, &[('.', 0x141B2B), ('#', 0x4B6EA8)], path, context)?)
 }
 
 /// The age of each cell's first byte once `fallen` have come: 1 for the last, and 0 for none.

@@ -4,7 +4,7 @@
 use grid_shell::{quoted, shown};
 use itertools::Itertools;
 
-use crate::answers::Answers;
+use crate::answers::{Answers, PARTS};
 use crate::case::Case;
 use crate::diff::mismatches;
 use crate::guesses::Guesses;
@@ -24,8 +24,8 @@ pub fn on_progress(case: &Case, recorded: &Answers, outcome: &Outcome) -> String
         Some(format!("part {part} {words}"))
     };
     let lack = if case.snapshot_in_force().exists() { "" } else { " has no snapshot yet" };
-    let states = (1..=2).filter_map(state).join(", and ");
-    let new = (1..=2).filter(|&part| recorded.part(part).is_none()).collect_vec();
+    let states = PARTS.into_iter().filter_map(state).join(", and ");
+    let new = PARTS.into_iter().filter(|&part| recorded.part(part).is_none()).collect_vec();
     let values = mismatches(&Answers::default(), &outcome.answers.only(&new));
     format!("note: {}{lack}: {states}\n{values}", case.source()).trim_end().into()
 }
@@ -60,7 +60,7 @@ pub fn next_steps(
     outcome: &Outcome,
     can_send: bool,
 ) -> Vec<String> {
-    let (puzzle, name, other) = (&case.puzzle, quoted(case.name()), 3 - part);
+    let (puzzle, name) = (&case.puzzle, quoted(case.name()));
     if can_send && is_own_input(case) {
         return vec![format!("to send it: cargo xtask submit {puzzle} {part}")];
     }
@@ -68,7 +68,7 @@ pub fn next_steps(
         format!("to state its answer: cargo xtask expect {puzzle} {name} --part{part} ANSWER");
     let accept =
         accepting(case, recorded, outcome).map(|it| format!("to record it as it is: {it}"));
-    let rename = recorded.part(other).and_then(|_| only_for(case, other));
+    let rename = only_for(case, recorded);
     [state].into_iter().chain(accept).chain(rename).collect()
 }
 
@@ -82,8 +82,9 @@ pub fn on_difference(case: &Case, recorded: &Answers, outcome: &Outcome) -> Stri
     }
 }
 
-/// How to keep an example from running any part but `part`.
-pub fn only_for(case: &Case, part: u8) -> Option<String> {
+/// How to keep an example with just one `recorded` answer from running any other part.
+pub fn only_for(case: &Case, recorded: &Answers) -> Option<String> {
+    let [part] = recorded.parts()[..] else { return None };
     let renamed = case.file_name_with(&format!("part={part}"));
     (!case.is_private() && case.only_part().is_none())
         .then(|| format!("if the example is for part {part} only, rename it to {renamed}"))
@@ -91,7 +92,7 @@ pub fn only_for(case: &Case, part: u8) -> Option<String> {
 
 /// The command that records the answers of just this case, unless it would refuse to drop one.
 fn accepting(case: &Case, recorded: &Answers, outcome: &Outcome) -> Option<String> {
-    let would_drop = (1..=2).any(|part| outcome.lacks(part) && recorded.part(part).is_some());
+    let would_drop = recorded.parts().into_iter().any(|part| outcome.lacks(part));
     let filter = quoted(format!("{}.txt", case.title()));
     (!would_drop).then(|| format!("cargo xtask run-all {filter} --accept"))
 }

@@ -1,30 +1,35 @@
 //! The answers to a case, and their lines in a snapshot.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use grid_core::text;
 use itertools::Itertools;
 
-/// The answer to each part, if it has one. Displays as a snapshot's text.
+/// The number of every part that a puzzle can have.
+pub const PARTS: [u8; 3] = [1, 2, 3];
+
+/// The answers of the parts that have one. Displays as a snapshot's text.
 #[derive(Clone, Default)]
-pub struct Answers(pub [Option<String>; 2]);
+pub struct Answers(pub BTreeMap<u8, String>);
 
 impl Answers {
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Option::is_none)
+        self.0.is_empty()
+    }
+
+    /// The parts that have an answer, in order.
+    pub fn parts(&self) -> Vec<u8> {
+        self.0.keys().copied().collect()
     }
 
     pub fn part(&self, part: u8) -> Option<&str> {
-        self.0[usize::from(part - 1)].as_deref()
-    }
-
-    pub fn set(&mut self, part: u8, answer: Option<String>) {
-        self.0[usize::from(part - 1)] = answer;
+        self.0.get(&part).map(String::as_str)
     }
 
     /// A copy that has only the answers to `parts`.
     pub fn only(&self, parts: &[u8]) -> Self {
-        Self([1, 2].map(|part| self.part(part).filter(|_| parts.contains(&part)).map(String::from)))
+        Self(parts.iter().filter_map(|&part| Some((part, self.part(part)?.into()))).collect())
     }
 
     /// The lines of `part` in a snapshot. Two answers are the same if these are.
@@ -35,7 +40,7 @@ impl Answers {
 
 impl fmt::Display for Answers {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", (1..=2).filter_map(|part| self.entry(part)).format("\n"))
+        write!(f, "{}", self.0.iter().map(|(&part, answer)| entry(part, answer)).format("\n"))
     }
 }
 

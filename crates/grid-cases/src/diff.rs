@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::answers::{Answers, drawn_word};
+use crate::answers::{Answers, PARTS, drawn_word};
 
 const DIFF_WIDTH: usize = 76;
 const DIFF_LINES: usize = 20;
@@ -12,8 +12,8 @@ const GLANCE: usize = 20;
 /// The lines that differ, marked `-` and `+`, part by part. It is empty if none does.
 pub fn diff(old: &Answers, new: &Answers) -> String {
     let lines = |answers: &Answers, part| answers.entry(part).unwrap_or_default();
-    let parts = (1..=2).map(|part| diff_lines(&lines(old, part), &lines(new, part)));
-    parts.filter(|changes| !changes.is_empty()).join("\n")
+    let parts = PARTS.map(|part| diff_lines(&lines(old, part), &lines(new, part)));
+    parts.iter().filter(|changes| !changes.is_empty()).join("\n")
 }
 
 /// Says of each part whose answer is not the expected one what came instead. It is empty if all
@@ -43,7 +43,7 @@ pub fn mismatches(expected: &Answers, actual: &Answers) -> String {
         };
         Some(format!("  part {part}: {text}"))
     };
-    (1..=2).filter_map(describe).join("\n")
+    PARTS.into_iter().filter_map(describe).join("\n")
 }
 
 /// Where two answers part, counted from 1, unless both are short.
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_mismatch_is_a_sentence_unless_the_answer_is_a_picture() {
-        let answers = |one: &str, two: &str| Answers([Some(one.into()), Some(two.into())]);
+        let answers = |one: &str, two: &str| Answers([(1, one.into()), (2, two.into())].into());
         assert_eq!(mismatches(&answers("1", "2"), &answers("1", "2 ")), "");
         assert_eq!(
             mismatches(&answers("1", "2"), &answers("1", "5")),
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn a_long_answer_says_where_it_differs() {
         let told = |one: &str, other: &str| {
-            let [one, other] = [one, other].map(|answer| Answers([Some(answer.into()), None]));
+            let [one, other] = [one, other].map(|answer| Answers([(1, answer.into())].into()));
             mismatches(&one, &other)
         };
         assert!(told("#.# \n█..\n###", "#.#\n█.#\n...").contains("row 2, column 3\n"));

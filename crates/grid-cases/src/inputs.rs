@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use grid_shell::{entries, shown};
 use itertools::Itertools;
 
+use crate::answers::PARTS;
 use crate::case::Case;
 
 /// The file in a puzzle's folder that holds what the site said of each answer.
@@ -113,12 +114,12 @@ impl Inputs {
         };
         let rank = |case: &&Case| {
             let is_upper_case = !case.name().starts_with(char::is_lowercase);
-            let is_for_both = case.only_part().is_none();
+            let is_for_all = case.only_part().is_none();
             (
                 !case.is_private(),
                 !has_plain_name(case),
                 is_copy(case),
-                is_for_both,
+                is_for_all,
                 is_upper_case,
                 case.name(),
             )
@@ -137,7 +138,7 @@ impl Inputs {
     /// The puzzle's private input if there is one, else its first example.
     pub fn default_case(folder: &Path, puzzle: &str) -> Case {
         let inputs = Self::of_puzzle(folder, puzzle).unwrap_or_default();
-        let best = (1..=2).filter_map(|part| inputs.input_for(part));
+        let best = PARTS.into_iter().filter_map(|part| inputs.input_for(part));
         let best = best.min_by_key(|case| !case.is_private()).or(inputs.placeholders.first());
         best.cloned().unwrap_or(Case {
             puzzle: puzzle.into(),

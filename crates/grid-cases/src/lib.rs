@@ -19,13 +19,14 @@ mod review;
 mod settings;
 mod snapshot;
 mod solve;
+mod stated;
 mod verdict;
 
 pub use check::check;
 pub use review::review;
 #[doc(hidden)]
 pub use {
-    answers::{Answers, drawn_word, entry, is_picture},
+    answers::{Answers, PARTS, drawn_word, entry, is_picture},
     case::Case,
     diff::{diff, excerpt, mismatches},
     grid_shell::{entries, shown},
@@ -35,6 +36,7 @@ pub use {
     markdown::without_markdown,
     probe::{Defaults, Probe},
     settings::Settings,
-    solve::{Event, Outcome, parse, solve, solve_part},
+    solve::{Event, Outcome, solve, with_input},
+    stated::Stated,
     verdict::{Finding, Judge, Pending, Verdict},
 };

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::answers::{Answers, drawn_word, is_picture};
+use crate::answers::{Answers, PARTS, drawn_word, is_picture};
 use crate::case::Case;
 use crate::guesses::Guesses;
 use crate::inputs::{GUESSES, Inputs};
@@ -26,7 +26,7 @@ impl Guesses {
             let why = self.objection(part, &answer)?;
             Some(format!("part {part}: {answer} is known to be wrong: {why}"))
         };
-        (1..=2).filter_map(objection).collect()
+        PARTS.into_iter().filter_map(objection).collect()
     }
 }
 
@@ -34,7 +34,7 @@ impl Guesses {
 pub(crate) fn is_own_input(case: &Case) -> bool {
     let folder = case.path.ancestors().nth(2);
     let inputs = folder.and_then(|folder| Inputs::of_puzzle(folder, &case.puzzle).ok());
-    inputs.is_some_and(|inputs| (1..=2).any(|part| inputs.own_input(part) == Some(case)))
+    inputs.is_some_and(|inputs| PARTS.iter().any(|&part| inputs.own_input(part) == Some(case)))
 }
 
 /// `answer` as the site would be given it, or `None` for a picture that only a person can read.

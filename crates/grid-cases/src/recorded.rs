@@ -1,7 +1,8 @@
 //! Which snapshot holds a case's answers.
 //!
 //! A case that has no snapshot of its own inherits the one that lost its input, if their names
-//! differ only in their settings and no other case could claim the same part. So renaming an input keeps its answers in force.
+//! differ only in their settings and no other case could claim the same part. So renaming an
+//! input keeps its answers in force.
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use anyhow::{Context, Result};
 use grid_shell::{entries, shown};
 use itertools::Itertools;
 
-use crate::answers::Answers;
+use crate::answers::{Answers, PARTS};
 use crate::case::Case;
 use crate::snapshot;
 
@@ -25,7 +26,7 @@ impl Case {
         let Some(path) = self.inherited_snapshot() else {
             return Ok(snapshot::read(&self.snapshot_path())?.unwrap_or_default());
         };
-        let parts = (1..=2).filter(|&part| self.has_part(part)).collect_vec();
+        let parts = PARTS.into_iter().filter(|&part| self.has_part(part)).collect_vec();
         Ok(snapshot::read(&path)?.unwrap_or_default().only(&parts))
     }
 
@@ -39,7 +40,7 @@ impl Case {
         let has_moved = |part| {
             self.namesakes("txt").any(|case| case.has_part(part) && case.snapshot_path().exists())
         };
-        if (1..=2).all(|part| stated.part(part).is_none() || has_moved(part)) {
+        if stated.parts().into_iter().all(has_moved) {
             fs::remove_file(&old).with_context(|| format!("cannot remove {}", shown(&old)))?;
         }
         Ok(())
@@ -50,7 +51,7 @@ impl Case {
         let path = self.inherited_snapshot()?;
         let stated = snapshot::read(&path).ok()??;
         let is_run = |part| self.namesakes("txt").any(|case| case.has_part(part));
-        let part = (1..=2).find(|&part| stated.part(part).is_some() && !is_run(part))?;
+        let part = stated.parts().into_iter().find(|&part| !is_run(part))?;
         Some(format!("warning: {} records part {part}, which no case runs now", shown(&path)))
     }
 
@@ -60,7 +61,7 @@ impl Case {
         }
         let gone = self.namesakes("snap").filter(|case| !case.path.exists()).exactly_one().ok()?;
         let is_rival = |other: Case| {
-            let shares_part = (1..=2).any(|part| self.has_part(part) && other.has_part(part));
+            let shares_part = PARTS.iter().any(|&part| self.has_part(part) && other.has_part(part));
             other != *self && shares_part && !other.snapshot_path().exists()
         };
         (!self.namesakes("txt").any(is_rival)).then(|| gone.snapshot_path())

@@ -13,6 +13,7 @@ use crate::guard::on_large_stack;
 use crate::guesses::Guesses;
 use crate::inputs::Inputs;
 use crate::solve::Outcome;
+use crate::stated::Stated;
 
 /// Solves every case in `inputs/`, and calls `assert(folder, name, answers)` for each. That must
 /// assert the insta snapshot `name` in `folder`. insta notes where its macro is written, so the
@@ -52,10 +53,13 @@ fn assert_case(puzzle: &Entry, case: &Case, assert: Assertion) {
     let Outcome { answers, errors, .. } = Outcome::of(puzzle, case);
     assert!(errors.is_empty(), "{}", errors.join("\n"));
     // An answer that is known to be wrong must not be offered for review.
-    let objections = Guesses::about(case).unwrap_or_default().objections(&answers);
+    let mut objections = Guesses::about(case).unwrap_or_default().objections(&answers);
+    let stated = Stated::of(case, &answers).expect("the example is readable");
+    objections.extend(stated.objection.clone());
     assert!(objections.is_empty(), "{}", objections.join("\n"));
     let (path, recorded) =
         (case.snapshot_path(), case.recorded().expect("the snapshot is readable"));
+    let recorded = stated.completing(recorded);
     // insta would fail a snapshot that was typed by hand, or that holds a picture in place of its
     // letters. So insta sees such a snapshot only if it needs replacing.
     let as_insta_writes = format!("---\n{answers}\n");

@@ -1,9 +1,12 @@
 //! How a case is to be run, as its name and the command line say.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use grid_core::Context;
 use grid_shell::parse_count;
+
+use crate::answers::PARTS;
 
 /// The setting with which a case asks for its text untouched.
 const KEEP: (&str, &str) = ("markdown", "keep");
@@ -61,9 +64,12 @@ impl Settings {
         let refused = |why: String| format!("the setting {key} cannot be {value:?}: {why}");
         Ok(match (key, value) {
             ("steps", _) => self.steps.replace(parse_count(value).map_err(refused)?).is_some(),
-            ("part", "1") => self.part.replace(1).is_some(),
-            ("part", "2") => self.part.replace(2).is_some(),
-            ("part", _) => return Err(refused("expected 1 or 2".into())),
+            ("part", _) => {
+                let part = PARTS.into_iter().find(|part| part.to_string() == value);
+                self.part
+                    .replace(part.ok_or_else(|| refused("expected 1, 2 or 3".into()))?)
+                    .is_some()
+            }
             _ => self.values.insert(key.into(), value.into()).is_some(),
         })
     }
@@ -78,9 +84,9 @@ impl Settings {
         }
     }
 
-    /// The parts to run, in order.
-    pub fn parts(&self) -> Vec<u8> {
-        self.part.map_or(vec![1, 2], |only| vec![only])
+    /// The parts to run, of a puzzle that has `count`.
+    pub fn parts(&self, count: u8) -> RangeInclusive<u8> {
+        self.part.map_or(1..=count, |only| only..=only)
     }
 
     pub(crate) fn keeps_markdown(&self) -> bool {
@@ -127,7 +133,7 @@ mod tests {
         let faults = [
             ("1,000", "already set"),
             ("a=1,a=2", "already set"),
-            ("part=3", "part cannot be \"3\""),
+            ("part=4", "part cannot be \"4\""),
             ("4x", "steps cannot be"),
             ("a=1,big", "KEY=VALUE"),
             ("=1", "KEY=VALUE"),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use grid_shell::shown;
 use itertools::Itertools;
 
-use crate::answers::Answers;
+use crate::answers::{Answers, PARTS};
 use crate::case::{read_file, with_line_feeds};
 use crate::diff::excerpt;
 
@@ -32,13 +32,12 @@ fn parse(text: String) -> Result<Answers> {
     let mut answers = Answers::default();
     while let Some((number, line)) = lines.find(|(_, line)| !line.is_empty()) {
         let (label, rest) = line.split_once(':').unwrap_or_default();
-        let part = match label.to_ascii_lowercase().replace([' ', '\t'], "").as_str() {
-            "part1" => 1,
-            "part2" => 2,
-            _ => bail!(
-                "line {number}: expected `part1: ANSWER` or `part2: ANSWER`, found {:?}",
-                excerpt(line, 0, 40)
-            ),
+        let label = label.to_ascii_lowercase().replace([' ', '\t'], "");
+        let Some(part) = PARTS.into_iter().find(|part| label == format!("part{part}")) else {
+            let found = excerpt(line, 0, 40);
+            bail!(
+                "line {number}: expected `part1: ANSWER`, or the like for part 2 or 3, found {found:?}"
+            );
         };
         ensure!(answers.part(part).is_none(), "line {number}: part {part} has two answers");
         let answer = if rest.is_empty() {
@@ -50,7 +49,7 @@ fn parse(text: String) -> Result<Answers> {
         } else {
             rest.strip_prefix(' ').unwrap_or(rest).into()
         };
-        answers.set(part, Some(answer));
+        answers.0.insert(part, answer);
     }
     Ok(answers)
 }
@@ -78,7 +77,7 @@ mod tests {
     fn what_is_written_is_read_back() {
         let texts = ["7", "", " x", "a\rb", "---", "a: b", "\n#.\n\n #", "---\npart2: 1", "a\r\nb"];
         for (one, two) in texts.into_iter().cartesian_product(texts) {
-            let text = Answers([Some(one.into()), Some(two.into())]).to_string();
+            let text = Answers([(1, one.into()), (3, two.into())].into()).to_string();
             for end in ["\n", "\r\n"] {
                 let file = format!("{HEADER}{text}\n").replace('\n', end);
                 assert_eq!(parse(file).unwrap().to_string(), text);
@@ -106,7 +105,7 @@ mod tests {
         let faults = [
             ("7\n8", "line 1: expected `part1: ANSWER`"),
             ("part1: 7\n  8", "line 2: expected"),
-            ("---\n---\npart3: 7", "line 3: expected"),
+            ("---\n---\npart4: 7", "line 3: expected"),
             ("part1: 7\npart1: 8", "line 2: part 1 has two answers"),
             ("---\npart1: 7", "header does not end"),
         ];

@@ -1,11 +1,12 @@
 //! Solves one case in this process, and reports each step as it ends.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use grid_core::text::{Excerpt, ParseError};
-use grid_core::{Answer, Context, Entry, Parsed};
+use grid_core::{Answer, Entry, Parsed};
 use grid_shell::complain;
 use itertools::Itertools;
 
@@ -18,7 +19,8 @@ use crate::settings::Settings;
 
 /// The end of one step in solving a case. The steps are parsing and each part.
 pub enum Event {
-    Parsed(Duration),
+    /// The time that parsing took, and the number of the puzzle's parts.
+    Parsed(Duration, u8),
     /// The input could not be read or parsed, so no part runs.
     Refused(String),
     Part {
@@ -38,10 +40,10 @@ pub struct Outcome {
     pub answers: Answers,
     /// Why the parser, or a part, failed.
     pub errors: Vec<String>,
-    pub parsed: bool,
-    pub unsolved: [bool; 2],
-    /// Whether the puzzle turned out to have no second part.
-    pub has_one_part: bool,
+    /// The number of the puzzle's parts, once the input is parsed.
+    pub parts: Option<u8>,
+    /// What each part gave that ended without an answer.
+    pub blanks: BTreeMap<u8, Answer>,
     pub time: Duration,
     unread: Option<Vec<String>>,
     defaults: Defaults,
@@ -65,16 +67,17 @@ impl Outcome {
     pub fn add(&mut self, event: Event) {
         match event {
             // A case is parsed again for the part after one that crashed.
-            Event::Parsed(_) if self.parsed => {}
-            Event::Parsed(time) => (self.parsed, self.time) = (true, time),
+            Event::Parsed(..) if self.parts.is_some() => {}
+            Event::Parsed(time, parts) => (self.parts, self.time) = (Some(parts), time),
             Event::Refused(why) => self.errors.push(why),
             Event::Part { part, answer, time, unread, defaults } => {
                 self.time += time;
-                self.unsolved[usize::from(part - 1)] = answer == Ok(Answer::UNSOLVED);
-                self.has_one_part |= answer == Ok(Answer::NO_SUCH_PART);
                 self.defaults.extend(defaults);
                 match answer {
-                    Ok(answer) => self.answers.set(part, answer.text().map(str::to_owned)),
+                    Ok(answer) => match answer.text() {
+                        Some(text) => self.answers.0.extend([(part, text.into())]),
+                        None => self.blanks.extend([(part, answer)]),
+                    },
                     Err(why) => self.errors.push(why),
                 }
                 match (&mut self.unread, unread) {
@@ -86,9 +89,19 @@ impl Outcome {
         }
     }
 
-    /// Whether `part` ran to its end and gave no answer.
+    /// Whether `part` ran to its end and gave no answer, or does not exist.
     pub fn lacks(&self, part: u8) -> bool {
-        self.unsolved[usize::from(part - 1)] || part == 2 && self.has_one_part
+        self.blanks.contains_key(&part) || self.parts.is_some_and(|count| part > count)
+    }
+
+    pub fn is_unsolved(&self, part: u8) -> bool {
+        self.blanks.get(&part) == Some(&Answer::UNSOLVED)
+    }
+
+    /// Fails if `part` ran, and the puzzle turned out not to have it.
+    pub fn check_exists(&self, puzzle: &str, part: Option<u8>) -> Result<(), String> {
+        let absent = part.filter(|part| self.blanks.get(part) == Some(&Answer::NO_SUCH_PART));
+        absent.map_or(Ok(()), |part| Err(format!("{puzzle} has no part {part}")))
     }
 
     /// For a case that went wrong, a note on the settings that it left at their defaults. Those
@@ -123,60 +136,67 @@ pub fn solve(
     report: &mut dyn FnMut(Event),
 ) {
     let start = Instant::now();
-    let input = match parse(puzzle, case, text, settings) {
-        Ok(input) => input,
-        Err(error) => return report(Event::Refused(format!("{error:#}"))),
-    };
-    report(Event::Parsed(start.elapsed()));
     let progress = |done, total| probe.note_progress(done, total);
     let on_default = |key: &str, value: Option<&dyn Display>| probe.note_default(key, value);
-    for part in settings.parts() {
-        let context = settings.context().with_progress(&progress).with_default_report(&on_default);
-        let start = Instant::now();
-        let answer = solve_part(case, &*input, part, &context);
-        let time = start.elapsed();
-        probe.note_progress(0, 0);
-        let unread = Some(settings.unread(&context));
-        report(Event::Part {
-            part,
-            answer: answer.map_err(|why| format!("{why:#}")),
-            time,
-            unread,
-            defaults: probe.defaults(),
-        });
+    let solved = with_input(puzzle, case, text, settings, |input, place_of| {
+        report(Event::Parsed(start.elapsed(), puzzle.parts()));
+        for part in settings.parts(puzzle.parts()) {
+            let context =
+                settings.context().with_progress(&progress).with_default_report(&on_default);
+            let start = Instant::now();
+            let answer = guarded(|| input.part(part, &context));
+            let time = start.elapsed();
+            probe.note_progress(0, 0);
+            let answer = answer.map_err(|error| failure(case, part, &error, place_of));
+            let (unread, defaults) = (Some(settings.unread(&context)), probe.defaults());
+            report(Event::Part { part, answer, time, unread, defaults });
+        }
+        Ok(())
+    });
+    if let Err(error) = solved {
+        report(Event::Refused(format!("{error:#}")));
     }
 }
 
-/// Parses `text` without any Markdown that was pasted around it. An error has its place in the file.
-pub fn parse(
+/// Gives the file, line and column of a fault in the text that the puzzle was given.
+type PlaceOf<'a> = &'a dyn Fn(&ParseError) -> String;
+
+/// Parses `text` without any Markdown that was pasted around it, and calls `work` on the input.
+pub fn with_input<T>(
     puzzle: &Entry,
     case: &Case,
     text: &str,
     settings: &Settings,
-) -> Result<Box<dyn Parsed>> {
-    let in_file = |fault: ParseError| {
-        format!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
-    };
+    work: impl FnOnce(&dyn Parsed, PlaceOf) -> Result<T>,
+) -> Result<T> {
+    let in_file =
+        |fault: &ParseError| format!("{}:{}:{}", case.source(), fault.line(), fault.column());
     let excerpt = without_markdown(text, settings)
-        .map_err(|fault| anyhow!("{}; {ADVICE}", in_file(fault)))?;
+        .map_err(|fault| anyhow!("{}: {}; {ADVICE}", in_file(&fault), fault.message()))?;
     if let Some(excerpt) = &excerpt {
         complain(format!("note: {}: {}; {ADVICE}", case.source(), left_out(text, excerpt)));
     }
-    let parsed = guarded(|| puzzle.parse(excerpt.as_ref().map_or(text, Excerpt::text)));
-    parsed.map_err(|error| match (error.downcast_ref::<ParseError>().cloned(), &excerpt) {
-        (Some(fault), Some(excerpt)) => anyhow!(in_file(excerpt.locate(fault))),
-        (Some(fault), None) => anyhow!(in_file(fault)),
-        (None, _) => error.context(case.source()),
-    })
+    let place_of = |fault: &ParseError| match &excerpt {
+        Some(excerpt) => in_file(&excerpt.locate(fault.clone())),
+        None => in_file(fault),
+    };
+    let parsed = guarded(|| puzzle.parse_borrowing(excerpt.as_ref().map_or(text, Excerpt::text)));
+    let input = parsed.map_err(|error| match error.downcast_ref::<ParseError>() {
+        Some(fault) => anyhow!("{}: {}", place_of(fault), fault.message()),
+        None => error.context(case.source()),
+    })?;
+    work(&*input, &place_of)
 }
 
-pub fn solve_part(case: &Case, input: &dyn Parsed, part: u8, context: &Context) -> Result<Answer> {
-    let result = guarded(|| if part == 1 { input.part1(context) } else { input.part2(context) });
-    result.map_err(|error| {
-        let advice = match error.downcast_ref() {
-            Some(grid_core::Error::Budget { .. }) => "; `xtask run --budget STEPS` raises it",
-            _ => "",
-        };
-        anyhow!("{}: part {part}: {error:#}{advice}", case.source())
-    })
+/// The message for a part's `error`. A puzzle without a parser reads its text in the part.
+fn failure(case: &Case, part: u8, error: &anyhow::Error, place_of: PlaceOf) -> String {
+    let outermost = error.chain().next();
+    if let Some(fault) = outermost.and_then(|it| it.downcast_ref::<ParseError>()) {
+        return format!("{}: part {part}: {}", place_of(fault), fault.message());
+    }
+    let advice = match error.downcast_ref() {
+        Some(grid_core::Error::Budget { .. }) => "; `xtask run --budget STEPS` raises it",
+        _ => "",
+    };
+    format!("{}: part {part}: {error:#}{advice}", case.source())
 }

@@ -1,15 +1,18 @@
-//! Compares the outcome of a case with its snapshot, and with what the site has said.
+//! Compares the outcome of a case with its snapshot, with its `Output:`, and with what the site has
+//! said.
 
 use std::iter;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use grid_shell::shown;
 use itertools::Itertools;
 
+use crate::answers::PARTS;
 use crate::case::Case;
 use crate::diff::{diff, mismatches};
 use crate::guesses::Guesses;
 use crate::solve::Outcome;
+use crate::stated::Stated;
 use crate::{advice, snapshot};
 
 /// How a case stands. xtask's README has a table of the meanings.
@@ -63,7 +66,7 @@ impl Finding {
 pub struct Judge {
     /// Whether to record new and changed answers.
     pub accept: bool,
-    /// Whether to record them even against the site's verdicts.
+    /// Whether to record them even against the site's verdicts or the case's `Output:`.
     pub force: bool,
     /// Whether `submit` can send the puzzle's answers.
     pub is_for_site: bool,
@@ -98,18 +101,27 @@ impl Judge {
     }
 
     fn compare(self, case: &Case, outcome: &Outcome, guesses: &Guesses) -> Result<Finding> {
-        let (path, recorded, answers) =
-            (case.snapshot_in_force(), case.recorded()?, &outcome.answers);
+        let is_beyond = case.only_part() > outcome.parts;
+        ensure!(!is_beyond, "{}: {} has no part 3", case.source(), case.puzzle);
+        let (path, answers) = (case.snapshot_in_force(), &outcome.answers);
+        let stated = Stated::of(case, answers)?;
+        let recorded = match self.accept && !outcome.lacks(1) {
+            true => case.recorded()?,
+            false => stated.completing(case.recorded()?),
+        };
         let differs =
             |part| !mismatches(&recorded.only(&[part]), &answers.only(&[part])).is_empty();
-        let changed = (1..=2).filter(|&part| differs(part)).collect_vec();
+        let changed = PARTS.into_iter().filter(|&part| differs(part)).collect_vec();
         let is_unwritten = changed.iter().any(|&part| outcome.lacks(part));
-        let failing = if path.exists() { Verdict::Changed } else { Verdict::Missing };
+        let is_stated = path.exists() || changed.contains(&1) && !stated.answer.is_empty();
+        let failing = if is_stated { Verdict::Changed } else { Verdict::Missing };
 
-        let objections = advice::on_objections(case, guesses, &changed, outcome);
+        let mut objections = advice::on_objections(case, guesses, &changed, outcome);
+        objections
+            .extend(stated.objection.iter().map(|it| format!("error: {}: {it}", case.source())));
         if !objections.is_empty() && (!self.force || changed.is_empty() || is_unwritten) {
-            let stated = (1..=2).filter(|&part| recorded.part(part).is_some()).collect_vec();
-            let changes = mismatches(&recorded, &answers.only(&stated));
+            let own = case.recorded()?;
+            let changes = mismatches(&own, &answers.only(&own.parts()));
             let refusal = "note: nothing was recorded; --force overrides that".to_owned();
             let notes = objections.into_iter().chain(Some(changes).filter(|it| !it.is_empty()));
             let mut notes = notes.chain((self.accept && !changed.is_empty()).then_some(refusal));
@@ -131,17 +143,20 @@ impl Judge {
             let warnings = guesses.objections(answers).into_iter().map(|it| {
                 format!("warning: {it}; the case fails while {} says so", guesses.source())
             });
-            return Ok(Finding::new(Verdict::Accepted, [note].into_iter().chain(warnings)));
+            let contradiction =
+                stated.objection.map(|it| format!("warning: {it}, or the case fails"));
+            let notes = [note].into_iter().chain(warnings).chain(contradiction);
+            return Ok(Finding::new(Verdict::Accepted, notes));
         }
 
         let is_new = |part: u8| recorded.part(part).is_none();
-        let is_pending = |&part: &u8| is_new(part) || outcome.unsolved[usize::from(part - 1)];
+        let is_pending = |&part: &u8| is_new(part) || outcome.is_unsolved(part);
         if !changed.iter().all(is_pending) {
             return Ok(Finding::new(failing, [advice::on_difference(case, &recorded, outcome)]));
         }
         let new = changed.iter().copied().find(|&part| is_new(part));
         let steps = new.into_iter().flat_map(|part| {
-            let can_send = self.is_for_site && guesses.accepted(part).is_none();
+            let can_send = self.is_for_site && part < 3 && guesses.accepted(part).is_none();
             advice::next_steps(case, part, &recorded, outcome, can_send)
         });
         let note =
@@ -155,10 +170,7 @@ impl Judge {
 fn failure(case: &Case, outcome: &Outcome) -> Finding {
     let errors = outcome.errors.iter().map(|why| format!("error: {why}"));
     let recorded = case.recorded().unwrap_or_default();
-    let is_stated = |part: u8| recorded.part(part).is_some();
-    let is_only_one = |&part: &u8| {
-        outcome.answers.part(part).is_some() && is_stated(part) && !is_stated(3 - part)
-    };
-    let hint = (1..=2).find(is_only_one).and_then(|part| advice::only_for(case, part));
+    let has_answered = recorded.parts().iter().all(|&part| outcome.answers.part(part).is_some());
+    let hint = advice::only_for(case, &recorded).filter(|_| has_answered);
     Finding::new(Verdict::Error, errors.chain(hint.map(|hint| format!("note: {hint}"))))
 }

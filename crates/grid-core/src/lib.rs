@@ -9,6 +9,7 @@ mod film;
 mod geometry;
 mod grid;
 mod life;
+pub mod prelude;
 mod puzzle;
 mod regions;
 mod run;
@@ -26,6 +27,8 @@ pub use film::{Film, Lattice, Paint, Picture};
 pub use geometry::{Bounds, Heading, Hex, Neighbourhood, Point};
 pub use grid::Grid;
 pub use life::{Cells, Edges, Engine, Rule, Space, Square, Tree, TreeBuilder, Universe, Window};
+#[doc(hidden)]
+pub use puzzle::functions;
 pub use puzzle::{Answer, Entry, Parsed, Puzzle};
 pub use regions::{Region, Regions};
 pub use run::{Context, Meter, Shared, cycle};

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Item, UseTree};
 
 /// The modules of the core, from the ground up. Each may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "error",
     "sealed",
     "geometry",
@@ -26,6 +26,7 @@ const LAYERS: [&str; 17] = [
     "counters",
     "film",
     "puzzle",
+    "prelude",
 ];
 
 /// A path from the root of a crate, such as `["grid", "Grid"]`.
@@ -261,7 +262,7 @@ fn no_puzzle_has_a_unit_test_that_its_manifest_turns_off() {
     let read = |path: &Path| std::fs::read_to_string(path).unwrap_or_default();
     for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("..").read_dir().unwrap() {
         let folder = folder.unwrap().path();
-        let is_puzzle = read(&folder.join("src/lib.rs")).contains("\npub static PUZZLE");
+        let is_puzzle = read(&folder.join("src/lib.rs")).contains("\npuzzle!(");
         if is_puzzle && read(&folder.join("Cargo.toml")).contains("\ntest = false") {
             for file in folder.join("src").read_dir().unwrap() {
                 let path = file.unwrap().path();

@@ -18,7 +18,9 @@ pub fn command_line() -> Command {
     let optional_puzzle = Arg::new("puzzle").value_name("PUZZLE");
     let puzzle = optional_puzzle.clone().required(true);
     let json = flag("json", "Print JSON");
-    let part = Arg::new("part").value_name("1|2").value_parser(value_parser!(u8).range(1..=2));
+    let part = |name, last| {
+        Arg::new("part").value_name(name).value_parser(value_parser!(u8).range(1..=last))
+    };
     let input = [
         (Arg::new("input").value_name("CASE|FILE").value_parser(value_parser!(PathBuf)))
             .help("A stored case, a file, or - for standard input"),
@@ -33,7 +35,7 @@ pub fn command_line() -> Command {
         option(name, "ANSWER", help).allow_hyphen_values(true).value_parser(parse_answer)
     };
 
-    let only_part = part.clone().long("part").help("Solve only this part");
+    let only_part = part("1|2|3", 3).long("part").help("Solve only this part");
 
     let commands = [
         Command::new("run-all")
@@ -43,7 +45,8 @@ pub fn command_line() -> Command {
                     .value_name("FILTER")
                     .help("Only cases whose PUZZLE/CASE contains this, or just PUZZLE/CASE.txt"),
                 flag("accept", "Record new and changed answers as snapshots"),
-                flag("force", "Record them even against the site's verdicts").requires("accept"),
+                flag("force", "Record them even against the site's verdicts or an Output: line")
+                    .requires("accept"),
                 option("timeout", "SECONDS", "Fail a part that takes longer")
                     .value_parser(parse_seconds),
                 json.clone(),
@@ -70,14 +73,20 @@ pub fn command_line() -> Command {
             .args([
                 answer("part1", "The answer to part 1"),
                 answer("part2", "The answer to part 2"),
+                answer("part3", "The answer to part 3"),
             ])
-            .group(ArgGroup::new("answers").args(["part1", "part2"]).multiple(true).required(true)),
+            .group(
+                ArgGroup::new("answers")
+                    .args(["part1", "part2", "part3"])
+                    .multiple(true)
+                    .required(true),
+            ),
         Command::new("list").about("List the puzzles and their cases"),
         Command::new("new").about("Add a puzzle crate").args([
             Arg::new("name")
                 .value_name("NAME")
                 .required(true)
-                .help("Such as 2022-1, aoc2022-day01 or sudoku"),
+                .help("Such as 2022-1, aoc2022-day01, lc200-islands or sudoku"),
             flag("download", "Also download your input"),
         ]),
         Command::new("remove").about("Delete a puzzle's crate and its inputs").args([
@@ -96,7 +105,7 @@ pub fn command_line() -> Command {
             .about("Send the answer for your input through aoc-cli, and record it if it is right")
             .args([
                 puzzle,
-                part.required(true),
+                part("1|2", 2).required(true),
                 answer("answer", "Send this instead of what the code gives").value_name("TEXT"),
                 flag("force", "Send it even if an example fails or it is known to be in vain"),
             ]),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use grid_cases::{Answers, Settings};
+use grid_cases::{Answers, PARTS, Settings};
 use grid_launcher::Kept;
 use grid_shell::WrongCall;
 
@@ -63,7 +63,8 @@ fn run(registry: &Registry, template: &Template) -> Result<bool> {
         "debug" => debug::debug(registry, &inputs()?[0]),
         "run" => run::run(registry, &inputs()?, json),
         "expect" => {
-            let stated = Answers([given.get("part1"), given.get("part2")]);
+            let answer = |part| Some((part, given.get(&format!("part{part}"))?));
+            let stated = Answers(PARTS.into_iter().filter_map(answer).collect());
             expect::expect(&select::stored_case(puzzle()?, &given.text("case"))?, &stated)
         }
         "list" => list::list(registry),

@@ -1,11 +1,14 @@
 //! Tables, times and warnings, as the commands print them.
 
 use std::io;
+use std::ops::Range;
 use std::time::Duration;
 
-use grid_cases::{Case, Outcome, excerpt};
+use grid_cases::{Answers, Case, excerpt};
+use grid_core::Answer;
 use grid_shell::{complain, output_is_closed, printable};
 use itertools::Itertools;
+use jzon::JsonValue;
 
 /// The most characters that [`shortened`] gives.
 pub const ANSWER_WIDTH: usize = 16;
@@ -16,22 +19,21 @@ pub const TIME_WIDTH: usize = 7;
 const UNITS: [(f64, &str); 4] = [(1e9, "s"), (1e6, "ms"), (1e3, "µs"), (1.0, "ns")];
 
 /// The layout of a table, whose lines can then be printed one by one.
-pub struct Columns<const N: usize> {
-    widths: [usize; N],
+pub struct Columns {
+    widths: Vec<usize>,
     /// The indices of the columns that are aligned to the right.
-    numeric: &'static [usize],
+    numeric: Range<usize>,
 }
 
-impl<const N: usize> Columns<N> {
-    pub fn fitting(header: [&str; N], numeric: &'static [usize], rows: &[[String; N]]) -> Self {
-        let widths = std::array::from_fn(|column| {
-            let cells = rows.iter().map(|row| one_line(&row[column]).chars().count());
-            cells.fold(header[column].len(), usize::max)
-        });
-        Self { widths, numeric }
+impl Columns {
+    pub fn fitting(rows: &[Vec<String>], numeric: Range<usize>) -> Self {
+        let width = |column: usize| {
+            rows.iter().map(|row| one_line(&row[column]).chars().count()).max().unwrap_or(0)
+        };
+        Self { widths: (0..rows[0].len()).map(width).collect(), numeric }
     }
 
-    pub fn line(&self, row: [String; N]) -> String {
+    pub fn line(&self, row: &[String]) -> String {
         let cell = |(column, text): (usize, &String)| {
             let (text, width) = (one_line(text), self.widths[column]);
             match self.numeric.contains(&column) {
@@ -43,18 +45,34 @@ impl<const N: usize> Columns<N> {
     }
 }
 
+/// A row with a cell for each of `count` parts, between the cells `before` and `after`.
+pub fn row(before: &[&str], count: u8, cell: impl Fn(u8) -> String, after: &[&str]) -> Vec<String> {
+    let owned = |cells: &[&str]| cells.iter().map(|&cell| cell.into()).collect_vec();
+    [owned(before), (1..=count).map(cell).collect(), owned(after)].concat()
+}
+
+pub fn heading(part: u8) -> String {
+    format!("part {part}")
+}
+
+/// Adds the fields `part1` and so on, for `count` parts.
+pub fn add_answers(object: &mut JsonValue, count: u8, answers: &Answers) {
+    (1..=count).for_each(|part| object[format!("part{part}")] = answers.part(part).into());
+}
+
 pub fn one_line(cell: &str) -> String {
     printable(cell).replace(['\n', '\t'], " ")
 }
 
 /// Aligned columns under a header; those in `numeric` are aligned to the right.
-pub fn table<const N: usize>(
-    header: [&str; N],
-    numeric: &'static [usize],
-    rows: Vec<[String; N]>,
+pub fn table(
+    header: Vec<String>,
+    numeric: Range<usize>,
+    rows: impl Iterator<Item = Vec<String>>,
 ) -> String {
-    let columns = Columns::fitting(header, numeric, &rows);
-    [header.map(String::from)].into_iter().chain(rows).map(|row| columns.line(row)).join("\n")
+    let rows = [header].into_iter().chain(rows).collect_vec();
+    let columns = Columns::fitting(&rows, numeric);
+    rows.iter().map(|row| columns.line(row)).join("\n")
 }
 
 pub fn shortened(answer: &str) -> String {
@@ -81,9 +99,13 @@ pub fn parse_duration(text: &str) -> Option<Duration> {
     Some(Duration::from_nanos((value.parse::<f64>().ok()? * size).round() as u64))
 }
 
-/// What a table shows for a `part` that has no answer.
-pub fn no_answer(outcome: &Outcome, part: u8) -> String {
-    (if outcome.unsolved[usize::from(part - 1)] { "unsolved" } else { "-" }).into()
+/// What stands in place of an answer, where a part gave `blank` or did not end.
+pub fn no_answer(blank: Option<&Answer>) -> &'static str {
+    match blank {
+        Some(&Answer::UNSOLVED) => "unsolved",
+        Some(&Answer::NONE) => "no answer",
+        _ => "-",
+    }
 }
 
 /// Fails as a write would if nobody reads our results any more, which ends the command quietly.

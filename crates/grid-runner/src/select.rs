@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use grid_cases::{Case, Inputs, Settings};
+use grid_cases::{Case, Inputs, Outcome, PARTS, Settings};
 use grid_shell::{WrongCall, complain};
 use itertools::Itertools;
 
@@ -19,6 +19,13 @@ use crate::workspace::Workspace;
 pub struct Choice {
     pub case: Case,
     pub overrides: Settings,
+}
+
+impl Choice {
+    /// Whether this is for a part that the puzzle lacks, as the `outcome` of another choice shows.
+    pub fn is_spare(&self, outcome: &Outcome) -> bool {
+        outcome.parts.is_some() && self.overrides.part > outcome.parts
+    }
 }
 
 /// The puzzle called `typed`, or else the only one of that year and day, or else the only one
@@ -92,7 +99,7 @@ pub fn passes_filter(typed: &str, title: &str) -> bool {
 }
 
 /// The input `typed`, or else the one that belongs to each part that `overrides` asks for. There is
-/// at least one, and there are two if the parts have an input each.
+/// at least one, and one for each part if their inputs differ.
 pub fn inputs(puzzle: &str, typed: Option<&Path>, overrides: &Settings) -> Result<Vec<Choice>> {
     let whole = |case| Ok(vec![Choice { case, overrides: overrides.clone() }]);
     if let Some(typed) = typed {
@@ -111,16 +118,15 @@ pub fn inputs(puzzle: &str, typed: Option<&Path>, overrides: &Settings) -> Resul
     }
     // An example's answer beside a private one could pass for the real thing.
     let alike = |part| stored.input_for(part).filter(|it| it.is_private() == usual.is_private());
-    match (alike(1), alike(2)) {
-        (Some(first), Some(second)) if first != second => {
-            let for_part = |(part, case): (u8, &Case)| Choice {
-                case: case.clone(),
-                overrides: Settings { part: Some(part), ..overrides.clone() },
-            };
-            Ok([(1, first), (2, second)].map(for_part).into())
-        }
-        _ => whole(usual),
+    let own = PARTS.into_iter().filter_map(|part| Some((part, alike(part)?))).collect_vec();
+    if own.iter().map(|(_, case)| case).all_equal() {
+        return whole(usual);
     }
+    let for_part = |(part, case): (u8, &Case)| Choice {
+        case: case.clone(),
+        overrides: Settings { part: Some(part), ..overrides.clone() },
+    };
+    Ok(own.into_iter().map(for_part).collect())
 }
 
 /// The file `typed` if there is one, else the stored case.

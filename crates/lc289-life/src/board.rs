@@ -1,8 +1,8 @@
 //! The board as text.
 
-use grid_core::text::{self, ParseError};
+use grid_core::prelude::*;
 use grid_core::{Bitmap, Cells};
-use itertools::Itertools;
+use text::ParseError;
 
 /// Reads a board: JSON as pasted from LeetCode, rows of `0` and `1`, or a `.#` picture.
 ///

@@ -5,51 +5,42 @@
 
 mod board;
 
-use anyhow::{Context as _, Result};
-use grid_core::{
-    Answer, Bitmap, Bounds, Cells, Context, Edges, Entry, Film, Point, Puzzle, Rule, Universe,
-};
+use grid_core::prelude::*;
+use grid_core::{Bitmap, Cells, Edges, Rule, Universe};
 
 pub use board::parse_board;
 
-pub static PUZZLE: Entry = Entry::of::<Life>();
+puzzle!(parse, part1, part2, film);
 
 const STEPS: u64 = 1;
 const FILM_STEPS: u64 = 300;
 const MOST_STEPS: u64 = 1 << 63;
 
-struct Life;
+fn parse(text: &str) -> Result<Bitmap> {
+    Ok(parse_board(text)?)
+}
 
-impl Puzzle for Life {
-    const NAME: &str = "lc289-life";
-    type Input = Bitmap;
+/// The board after the steps, as JSON.
+fn part1(board: &Bitmap, context: &Context) -> Result<String> {
+    let mut life = bounded(board, context)?;
+    life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
+    Ok(board::to_json(&*life.cells(context)?, board.width(), board.height()))
+}
 
-    fn parse(text: &str) -> Result<Bitmap> {
-        Ok(parse_board(text)?)
-    }
+/// The population after the steps, with no border.
+fn part2(board: &Bitmap, context: &Context) -> Result<u128> {
+    let mut life = Universe::plane(board.into(), Rule::CONWAY)?;
+    life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
+    Ok(life.population())
+}
 
-    /// The board after the steps, as JSON.
-    fn part1(board: &Bitmap, context: &Context) -> Result<Answer> {
-        let mut life = bounded(board, context)?;
-        life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
-        Ok(board::to_json(&*life.cells(context)?, board.width(), board.height()).into())
-    }
-
-    /// The population after the steps, with no border.
-    fn part2(board: &Bitmap, context: &Context) -> Result<Answer> {
-        let mut life = Universe::plane(board.into(), Rule::CONWAY)?;
-        life.advance(context.steps_up_to(STEPS, MOST_STEPS)?, context)?;
-        Ok(life.population().into())
-    }
-
-    fn film(board: &Bitmap, context: &Context) -> Result<Film> {
-        let life = bounded(board, context)?;
-        let steps = match context.requested_steps() {
-            Some(steps) => steps,
-            None => steps_until_settled(life.clone(), context)?,
-        };
-        Ok(Film::of_universe(life, steps))
-    }
+fn film(board: &Bitmap, context: &Context) -> Result<Film> {
+    let life = bounded(board, context)?;
+    let steps = match context.requested_steps() {
+        Some(steps) => steps,
+        None => steps_until_settled(life.clone(), context)?,
+    };
+    Ok(Film::of_universe(life, steps))
 }
 
 /// Advances a board of 0s and 1s by one step, in place and without allocating.

@@ -52,7 +52,8 @@ fn faults_get_their_cause_and_exit_code() {
     sandbox.run("run aoc2020-day24 absent.txt").ends(1, "cannot read absent.txt");
     sandbox.run("run aoc2020-day24 pair.txt --steps 1e12").ends(1, "limit");
     sandbox.run("run aoc2020-day24 one.txt --steps 1e30").ends(2, "limit");
-    sandbox.run("run aoc2020-day24 one.txt --part 3").ends(2, "--part");
+    sandbox.run("run aoc2020-day24 one.txt --part 3").ends(2, "has no part 3");
+    sandbox.run("run aoc2020-day24 one.txt --part 4").ends(2, "--part");
     sandbox.run("run aoc2020-day42 one.txt").ends(2, "aoc2020-day24, ");
 }
 

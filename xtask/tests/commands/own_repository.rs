@@ -43,6 +43,7 @@ fn a_day_from_init_to_remove() {
     installed.envs(mine.command("cargo").get_envs().map(|(name, value)| (name, value.unwrap())));
     assert_eq!(Ran::of(installed.output().unwrap()).out, "part1: 8\n");
     debug_it(&mine);
+    solve_a_leetcode_problem(&mine);
     time_it_beside_a_slow_rule(&mine);
 
     mine.run("cargo xtask remove 21-15").ends(1, "not committed");
@@ -55,11 +56,15 @@ fn a_day_from_init_to_remove() {
 
 /// Adds a day with one part from an edited template, and accepts and tests its answer.
 fn solve_a_day(mine: &Checkout) {
-    mine.replace("xtask/template/lib.rs", "Vec<String>", "Vec<u8>");
+    mine.replace("xtask/template/lib.rs", "_text", "_input");
     mine.run("cargo xtask new 2021-15").ends(0, "");
     mine.run("cargo fmt --all --check").ends(0, "");
     let source = &format!("{DAY}/src/lib.rs");
-    mine.replace(source, "Answer::UNSOLVED", "_input.iter().sum::<u8>().into()");
+    mine.replace(
+        source,
+        "Answer::UNSOLVED",
+        "text::integers(_input).unwrap().iter().sum::<u8>().into()",
+    );
     mine.replace(source, "Answer::UNSOLVED", "Answer::NO_SUCH_PART");
     mine.write("inputs/aoc2021-day15/example.txt", "200\n100\n");
     mine.run("cargo xtask run").ends(1, "overflow");
@@ -75,6 +80,19 @@ fn solve_a_day(mine: &Checkout) {
         test.err
     );
     mine.run("cargo test --package xtask --test snapshots --no-default-features --features aoc2021-day15").ends(0, "");
+}
+
+fn solve_a_leetcode_problem(mine: &Checkout) {
+    // This is the longest name that `new` takes.
+    let name = format!("lc1-{}", "x".repeat(86));
+    mine.run(&format!("cargo xtask new {name}")).ends(0, "");
+    mine.run("cargo fmt --all --check").ends(0, "");
+    mine.write(&format!("inputs/{name}/example.txt"), "Input: grid = [[1],[2]]\nOutput: 2\n");
+    let stub = r#"todo!("solve it for these {} rows", grid.len())"#;
+    mine.replace(&format!("crates/{name}/src/lib.rs"), stub, "grid.len() as i32");
+    assert_eq!(mine.run("cargo xtask run-all lc1 --json").json()[0]["verdict"], "ok");
+    mine.run(&format!("cargo test --package {name}")).ends(0, "");
+    mine.run("cargo xtask remove lc1 --force").ends(0, "removed");
 }
 
 fn debug_it(mine: &Checkout) {
@@ -95,7 +113,7 @@ fn time_it_beside_a_slow_rule(mine: &Checkout) {
     mine.run("cargo xtask new slow").ends(0, "");
     let source = "crates/slow/src/lib.rs";
     mine.write(source, mine.read(source) + SLOW_RULE);
-    mine.replace(source, "Ok(Answer::UNSOLVED)", "std::hint::black_box(slow()); Ok(1.into())");
+    mine.replace(source, "Answer::UNSOLVED", "std::hint::black_box(slow()); 1.into()");
     mine.write("inputs/slow/example.txt", "1\n");
     let timed = mine.run("cargo xtask time --readme");
     timed.ends(0, "README.md");

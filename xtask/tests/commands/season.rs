@@ -30,7 +30,7 @@ fn a_first_day_beside_a_broken_puzzle() {
         failed.out,
         failed.err
     );
-    copy.replace("crates/first-day/src/lib.rs", "Answer::UNSOLVED", "_input.len().into()");
+    copy.replace("crates/first-day/src/lib.rs", "Answer::UNSOLVED", "_text.lines().count().into()");
     copy.run(test).ends(0, "");
     assert_eq!(copy.run("cargo xtask run first").out, "part1: 2\npart2: unsolved\n");
 

@@ -26,7 +26,7 @@ pub enum Lattice {
 /// How a state looks: a character for plain text, and a colour as `0xRRGGBB`.
 pub type Paint = (char, u32);
 
-/// A run that can be played and copied, for [`Puzzle::film`](crate::Puzzle::film).
+/// A run that can be played and copied, for a [puzzle's](crate::puzzle!) `film`.
 ///
 /// ```
 /// use grid_core::{Context, Film, Grid};

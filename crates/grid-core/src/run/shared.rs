@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 /// A value that is computed once, by whichever part asks for it first. Keep it in the parsed input.
+/// With [`puzzle!`](crate::puzzle!), a function `prepare` does the same in fewer words.
 ///
 /// Unlike work in `parse`, it runs under that part's [`Context`](crate::Context), with its settings,
 /// budget and memory limit. Either part still works alone. A timed run starts from the text, so

@@ -1,6 +1,7 @@
 //! Reads boards of live and dead cells, in the forms that people write them.
 
 use super::error::ParseError;
+use super::example::rows_start;
 use super::grid::grid;
 use super::matrix::matrix;
 use crate::bits::Bitmap;
@@ -15,8 +16,11 @@ use crate::bits::Bitmap;
 /// ```
 pub fn board(text: &str) -> Result<Bitmap, ParseError> {
     // A bracket after nothing but cells is a slip in a grid.
-    let is_json = text.split_once('[').is_some_and(|(before, _)| {
-        before.contains(char::is_alphabetic) || !before.contains(['0', '1', '.', '#'])
+    let is_json = text.split_once(['[', '{']).is_some_and(|(before, _)| {
+        let is_matrix = || rows_start(&text[before.len()..]).is_some_and(|start| start != ']');
+        before.contains(char::is_alphabetic)
+            || !before.contains(['0', '1', '.', '#'])
+            || is_matrix()
     });
     let cells = if is_json {
         matrix(text, |cell| match cell {
@@ -48,6 +52,8 @@ mod tests {
             "## Example 1\n**Input:** board = [[0,1],[1,1]], k = 1",
             "board=[[0,1],[1,1]];",
             "[[0 1]\n [1 1]]",
+            "{{0,1},{1,1}}",
+            "10\n[[0,1],[1,1]]",
             "01\n11",
             "0 1\n1 1",
             "0,1\n1,1\n",
@@ -69,7 +75,10 @@ mod tests {
             ("[[0,,1]]", "line 1, column 5: expected a cell, found ','"),
             ("[[[0]]]", "line 1, column 3: expected a cell, found '['"),
             ("[[1]\n", "line 2, column 1: expected ',' or ']', found the end of the input"),
-            ("[[1]]\n[[0]]", "line 2, column 1: expected the end of the input, found '['"),
+            (
+                "[[1]]\n[[0]]",
+                "line 2, column 1: this is a second matrix; keep just one, or use text::arguments",
+            ),
         ];
         for (text, message) in faults {
             assert_eq!(board(text).unwrap_err().to_string(), message);

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use itertools::Itertools;
 
 use super::error::ParseError;
+use super::example::refuse_example;
 use super::lines::{is_break, is_separator, offset, split_line, trimmed_lines};
 use crate::bits::{dispatch, load_bytes, low_bits, vectorised};
 use crate::grid::Grid;
@@ -220,6 +221,7 @@ fn any_rows(
     expected: &str,
     is_cell: &dyn Fn(char) -> bool,
 ) -> Result<(usize, String), ParseError> {
+    refuse_example(text)?;
     let (mut width, mut cells) = (None, String::with_capacity(text.len()));
     let mut has_separators = false;
     for row in trimmed_lines(text) {

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::error::ParseError;
-use super::example::Example;
+use super::example::{Example, rows_start};
+use super::values::{Reader, Sink};
 use crate::grid::Grid;
 
 /// Reads an array of arrays, such as `[[1,-2],[3,4]]` or `[["X","."],[".","X"]]`.
@@ -11,7 +12,8 @@ use crate::grid::Grid;
 /// `parse` gets each cell without its quotes. A row may also be a string, with a cell for each
 /// character. An example can be pasted whole, as plain text or Markdown: `Example 1:`, `Input:`,
 /// the matrix's name and other arguments such as `k = 2` are skipped, and so is all from `Output`
-/// on. Two matrices are an error.
+/// on. Two matrices are an error, and so are two examples. [`arguments`](super::arguments) reads
+/// every argument.
 ///
 /// ```
 /// use grid_core::text;
@@ -27,142 +29,57 @@ pub fn matrix<T, E: Display>(
     text: &str,
     mut parse: impl FnMut(&str) -> Result<T, E>,
 ) -> Result<Grid<T>, ParseError> {
-    let mut cells = Vec::new();
-    let width = Reader::new(text).matrix(&mut |place, cell| {
+    let (mut cells, mut example) = (Vec::new(), Example::new(text));
+    let mut reader = Reader::new(text, find_matrix(&mut example));
+    let start = rows_start(reader.rest);
+    let width = read_rows(&mut reader, &mut |place, cell| {
         cells.push(parse(cell).map_err(|why| ParseError::at(text, place, format!("{why:#}")))?);
         Ok(())
     })?;
+    example.rest = reader.rest;
+    while example.next_name().is_some() {
+        // Beside an array of arrays, an array of strings is a list of words.
+        let is_nested = |start| matches!(start, Some('[' | '{'));
+        let other = rows_start(example.rest);
+        if is_nested(other) || matches!(other, Some('"' | '\'')) && !is_nested(start) {
+            let message = "this is a second matrix; keep just one, or use text::arguments";
+            return Err(ParseError::at(text, example.rest, message));
+        }
+        example.skip_value();
+    }
+    example.finish()?;
     Grid::from_vec(width, cells)
         .map_err(|why| ParseError::at(text, text.trim_start(), why.to_string()))
 }
 
-/// Receives each cell: first the text from where it stands, for errors, and then its content.
-type Sink<'a> = dyn FnMut(&str, &str) -> Result<(), ParseError> + 'a;
-
-/// A cursor in the text. It reads exactly two levels of arrays, so deep nesting cannot overflow the
-/// stack.
-struct Reader<'a> {
-    text: &'a str,
-    rest: &'a str,
-    example: Example<'a>,
+/// The text from the matrix on, or from where one was expected.
+fn find_matrix<'a>(example: &mut Example<'a>) -> &'a str {
+    let mut unnamed = None;
+    while let Some(name) = example.next_name() {
+        if rows_start(example.rest).is_some() {
+            return example.rest;
+        }
+        unnamed = unnamed.or(name.is_empty().then_some(example.rest));
+        example.skip_value();
+        example.allow_words();
+    }
+    unnamed.unwrap_or(example.rest)
 }
 
-impl<'a> Reader<'a> {
-    fn new(text: &'a str) -> Self {
-        let example = Example::new(text);
-        Self { text, rest: example.matrix(), example }
-    }
-
-    /// Returns the width.
-    fn matrix(&mut self, sink: &mut Sink) -> Result<usize, ParseError> {
-        let (mut width, mut number) = (None, 0);
-        self.array(|reader| {
-            let (row, found) = (reader.rest, reader.row(sink)?);
-            let width = *width.get_or_insert(found);
-            number += 1;
-            if found != width {
-                let message = format!("expected {width} cells in row {number}, found {found}");
-                return Err(ParseError::at(reader.text, row, message));
-            }
-            Ok(())
-        })?;
-        self.example.check_rest(self.rest)?;
-        Ok(width.unwrap_or(0))
-    }
-
-    /// Returns the number of cells.
-    fn row(&mut self, sink: &mut Sink) -> Result<usize, ParseError> {
-        let mut count = 0;
-        if self.rest.starts_with(['"', '\'']) {
-            self.string(|place, symbol| {
-                count += 1;
-                sink(place, symbol.encode_utf8(&mut [0; 4]))
-            })?;
-        } else {
-            self.array(|reader| {
-                count += 1;
-                reader.cell(sink)
-            })?;
-        }
-        Ok(count)
-    }
-
-    fn cell(&mut self, sink: &mut Sink) -> Result<(), ParseError> {
-        let place = self.rest;
-        if place.starts_with(['"', '\'']) {
-            let mut cell = String::new();
-            self.string(|_, symbol| {
-                cell.push(symbol);
-                Ok(())
-            })?;
-            return sink(place, &cell);
-        }
-        let ends = |symbol: char| match symbol {
-            '\\' => self.example.is_escaped(),
-            _ => matches!(symbol, ',' | '[' | ']') || symbol.is_whitespace(),
-        };
-        let (cell, rest) = place.split_at(place.find(ends).unwrap_or(place.len()));
-        if cell.is_empty() {
-            return Err(self.expected("a cell"));
-        }
-        self.rest = rest;
-        sink(place, cell)
-    }
-
-    /// Gives `each` the place and the character of all that stands between two quotes.
-    fn string(
-        &mut self,
-        mut each: impl FnMut(&'a str, char) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        let mut symbols = self.rest.chars();
-        let quote = symbols.next();
-        loop {
-            self.rest = symbols.as_str();
-            let symbol = match symbols.next() {
-                None | Some('\n' | '\r') => return Err(self.expected("a closing quote")),
-                end if end == quote => break,
-                Some('\\') => {
-                    let after = symbols.as_str();
-                    let escaped = symbols.next().filter(|symbol| "\\/\"'".contains(*symbol));
-                    let expected = "a quote, '/' or '\\' after the '\\'";
-                    escaped.ok_or_else(|| ParseError::expected(self.text, after, expected))?
-                }
-                Some(symbol) => symbol,
-            };
-            each(self.rest, symbol)?;
-        }
-        self.rest = symbols.as_str();
-        Ok(())
-    }
-
-    fn array(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        if !self.eat(b'[') {
-            return Err(self.expected("'['"));
-        }
-        while !self.eat(b']') {
-            item(self)?;
-            // A space will do for a comma, as NumPy prints it.
-            let spaced = self.rest.starts_with(char::is_whitespace);
-            if !self.eat(b',') && !self.rest.starts_with(']') && (!spaced || self.rest.is_empty()) {
-                return Err(self.expected("',' or ']'"));
-            }
+/// Returns the width.
+fn read_rows(reader: &mut Reader, sink: &mut Sink) -> Result<usize, ParseError> {
+    let (mut width, mut number) = (None, 0);
+    reader.array(|reader| {
+        let (row, found) = (reader.rest, reader.row(sink)?);
+        let width = *width.get_or_insert(found);
+        number += 1;
+        if found != width {
+            let message = format!("expected {width} cells in row {number}, found {found}");
+            return Err(ParseError::at(reader.text, row, message));
         }
         Ok(())
-    }
-
-    /// Skips what stands between tokens, and then `token` if it is there.
-    #[inline]
-    fn eat(&mut self, token: u8) -> bool {
-        self.rest = self.example.skip_layout(self.rest);
-        self.rest.strip_prefix(char::from(token)).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn expected(&self, what: &str) -> ParseError {
-        ParseError::expected(self.text, self.rest, what)
-    }
+    })?;
+    Ok(width.unwrap_or(0))
 }
 
 #[cfg(test)]
@@ -184,6 +101,13 @@ mod tests {
             "Input: mat = [[1,-2],[30,4]], k = 1, word = \"a, b]\", words = [\"a\"], from = [0,1]",
             "Input: n = 2, from = [0,1], word = '[[', mat = [[1,-2],[30,4]]\nExplanation: none",
             "Input:\nk =\n1\nmat =\n[[1,-2],[30,4]]\nblocked = []\n",
+            "int[][] mat = {{1,-2},\n {30,4}};",
+            "vector<vector<int>> mat = { {1,-2}, {30,4} };",
+            "[[1,-2],[30,4]]\n-3\n\"word\"\n[0,1]\ntrue",
+            "2\n[0,1]\n[[1,-2],[30,4]]",
+            "示例 1：\n输入：k = 1，mat = [[1,-2],[30,4]]，n = 2\n输出：7\n解释：无",
+            "k = 3 and mat = [[1,-2],[30,4]] and n = 2",
+            "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nExplanation:\nInput: a small one",
         ];
         for form in forms {
             assert_eq!(
@@ -214,7 +138,19 @@ mod tests {
             ("[[\"1]]\n", "line 1, column 7: expected a closing quote, found the end of the line"),
             ("[[1]\n", "line 2, column 1: expected ',' or ']', found the end of the input"),
             ("[[1]], k", "line 1, column 8: expected the end of the input, found 'k'"),
-            ("a = [[1]], b = [[2]]", "line 1, column 16: this is a second matrix; keep just one"),
+            (
+                "a = [[1]], b = [[2]]",
+                "line 1, column 16: this is a second matrix; keep just one, or use text::arguments",
+            ),
+            ("[[1],[2]]\n[3]]", "line 2, column 4: expected the end of the input, found ']'"),
+            ("[[1]],\n[3]", "line 2, column 1: expected the end of the input, found '['"),
+            ("{{1},[2]}", "line 1, column 6: expected '{', found '['"),
+            ("01\n10", "line 1, column 1: expected '[', found '0'"),
+            (
+                "Input: [[1]]\nOutput: 1\n\nExample 2:\n**Input:** a = [[2]]",
+                "line 5, column 1: this starts a second example; give each a file of its own, such as \
+                 example2.txt",
+            ),
             ("Input: k = 1\nOutput: [[1]]", "line 2, column 1: expected '[', found 'O'"),
             (
                 "> **Input:** [[1],\n> [1,2]]",

@@ -8,6 +8,7 @@
 //! to a general path, which alone reports faults.
 
 mod alphabets;
+mod arguments;
 mod board;
 mod error;
 mod example;
@@ -18,12 +19,15 @@ mod letters;
 mod lines;
 mod markdown;
 mod matrix;
+mod output;
 mod plain_numbers;
 mod planes;
 mod prose;
 mod sections;
 mod sums;
+mod values;
 
+pub use arguments::{Argument, Value, arguments};
 pub use board::board;
 pub use error::ParseError;
 pub use grid::{bytes, chars, digits, grid, tiles};
@@ -33,6 +37,9 @@ pub use letters::{Dots, letters};
 pub use lines::lines;
 pub use markdown::{Excerpt, unwrap_markdown};
 pub use matrix::matrix;
+pub(crate) use output::ListItem;
+#[doc(hidden)]
+pub use output::StatedOutput;
 pub use planes::picture;
 pub(crate) use planes::planes;
 pub use sections::{Section, sections, split_sections};

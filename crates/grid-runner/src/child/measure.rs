@@ -1,9 +1,10 @@
 //! Times a puzzle, warm, in the process that holds it.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use grid_cases::{Settings, guarded, without_markdown};
+use grid_cases::{PARTS, Settings, guarded, without_markdown};
 use grid_core::Entry;
 use grid_core::text::Excerpt;
 
@@ -12,8 +13,8 @@ const MEASURING: Duration = Duration::from_millis(500);
 const FEWEST_RUNS: usize = 3;
 
 pub struct Timing {
-    /// Parse, part 1, part 2, and all three together.
-    pub medians: [Duration; 4],
+    /// Parsing, each of the puzzle's parts, and all of those together.
+    pub medians: Vec<Duration>,
     pub runs: u64,
 }
 
@@ -22,21 +23,20 @@ pub struct Timing {
 pub fn measure(puzzle: &Entry, text: &str, settings: &Settings, begun: Instant) -> Result<Timing> {
     let (context, excerpt) = (settings.context(), without_markdown(text, settings)?);
     let text = excerpt.as_ref().map_or(text, Excerpt::text);
-    let [first, second] = [1, 2].map(|part| settings.parts().contains(&part));
+    let (parts, together) = (settings.parts(puzzle.parts()), usize::from(puzzle.parts()) + 1);
     // Every run starts again from the text, since a part may leave work in the parsed input.
     let run = || {
-        let start = Instant::now();
-        let input = puzzle.parse(text)?;
-        let parsed = Instant::now();
-        if first {
-            input.part1(&context)?;
+        let (mut times, start) = ([Duration::ZERO; PARTS.len() + 2], Instant::now());
+        let input = puzzle.parse_borrowing(text)?;
+        let mut elapsed = start.elapsed();
+        times[0] = elapsed;
+        for part in parts.clone() {
+            input.part(part, &context)?;
+            let before = mem::replace(&mut elapsed, start.elapsed());
+            times[usize::from(part)] = elapsed - before;
         }
-        let halfway = Instant::now();
-        if second {
-            input.part2(&context)?;
-        }
-        let ended = Instant::now();
-        anyhow::Ok([parsed - start, halfway - parsed, ended - halfway, ended - start])
+        times[together] = elapsed;
+        anyhow::Ok(times)
     };
     let mut runs = Vec::new();
     guarded(|| {
@@ -49,7 +49,6 @@ pub fn measure(puzzle: &Entry, text: &str, settings: &Settings, begun: Instant) 
         Ok(())
     })?;
     let middle = runs.len() / 2;
-    let medians = [0, 1, 2, 3]
-        .map(|phase| runs.select_nth_unstable_by_key(middle, |run| run[phase]).1[phase]);
-    Ok(Timing { medians, runs: runs.len() as u64 })
+    let median = |phase| runs.select_nth_unstable_by_key(middle, |run| run[phase]).1[phase];
+    Ok(Timing { medians: (0..=together).map(median).collect(), runs: runs.len() as u64 })
 }

@@ -7,20 +7,30 @@ mod process;
 mod protocol;
 mod serve;
 
+use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use grid_cases::{Case, Event, Outcome, Settings};
 use grid_launcher::Kept;
+use grid_shell::WrongCall;
 use itertools::Itertools;
 
 pub use measure::Timing;
 pub use process::Oversight;
 use process::Process;
 pub use protocol::FLAG;
-use protocol::{Message, Request};
+use protocol::{Message, Request, THIRD_PARTS};
 pub use serve::solve;
+
+/// The puzzles in `program` that have a third part. A table needs them before any case has run.
+pub fn with_third_part(program: &Path) -> Vec<String> {
+    let listed = Command::new(program).args([FLAG, THIRD_PARTS]).output();
+    let names = listed.map(|it| it.stdout).unwrap_or_default();
+    String::from_utf8_lossy(&names).lines().map(String::from).collect()
+}
 
 /// A case, and the program that holds its puzzle.
 pub struct Job<'a> {
@@ -47,25 +57,28 @@ impl Job<'_> {
 
     fn solve_parts(&self, report: &mut dyn FnMut(Event)) -> Result<()> {
         let (mut request, text) = self.prepare(false)?;
-        let mut running = None;
-        for part in request.settings.parts() {
+        let (process, count) = self.start(&request, text.clone(), report)?;
+        let mut running = Some(process);
+        for part in request.settings.parts(count) {
             let mut process = match running.take() {
                 Some(process) => process,
-                None => self.start(&request, text.clone(), report)?,
+                // After a crash, each part that is still to come gets a process of its own.
+                None => {
+                    request.settings.part = Some(part);
+                    self.start(&request, text.clone(), report)?.0
+                }
             };
             let start = Instant::now();
             match self.await_part(&mut process, part) {
                 Ok(event) => {
                     report(event);
-                    running = Some(process);
+                    running = request.settings.part.is_none().then_some(process);
                 }
                 Err(error) => {
                     let defaults = process.defaults.clone();
                     drop(process);
                     let (answer, time) = (Err(format!("{error:#}")), start.elapsed());
                     report(Event::Part { part, answer, time, unread: None, defaults });
-                    // If part 2 is still to come, it gets a new process.
-                    request.settings.part = Some(2);
                 }
             }
         }
@@ -76,11 +89,13 @@ impl Job<'_> {
     pub fn time(&self) -> Result<(Outcome, Timing)> {
         let (request, text) = self.prepare(true)?;
         let mut outcome = Outcome::default();
-        let mut process = self.start(&request, text, &mut |event| outcome.add(event))?;
-        for part in request.settings.parts() {
+        let (mut process, count) = self.start(&request, text, &mut |event| outcome.add(event))?;
+        for part in request.settings.parts(count) {
             outcome.add(self.await_part(&mut process, part)?);
             self.ensure_success(&outcome)?;
         }
+        let beyond = request.settings.part.filter(|&part| part > count);
+        outcome.check_exists(&self.case.puzzle, beyond).map_err(WrongCall)?;
         match process.next(&self.case.title(), self.oversight) {
             Ok(Message::Timed(timing)) => Ok((outcome, timing)),
             other => Err(self.failure(other, "timing")),
@@ -104,20 +119,22 @@ impl Job<'_> {
         Ok((Request { case, settings, piped, timed }, text))
     }
 
-    /// Starts a child, and waits until it has parsed the input.
+    /// Starts a child, and waits until it has parsed the input. Also gives the number of parts.
     fn start(
         &self,
         request: &Request,
         text: Option<Arc<String>>,
         report: &mut dyn FnMut(Event),
-    ) -> Result<Process> {
+    ) -> Result<(Process, u8)> {
         let mut process = Process::start(self.program.path(), request, text, self.oversight)
             .with_context(|| self.case.source())?;
         match process.next(&self.case.title(), self.oversight) {
-            Ok(Message::Event(event @ Event::Parsed(_))) => report(event),
-            other => bail!(self.failure(other, "parsing")),
+            Ok(Message::Event(event @ Event::Parsed(_, count))) => {
+                report(event);
+                Ok((process, count))
+            }
+            other => Err(self.failure(other, "parsing")),
         }
-        Ok(process)
     }
 
     fn await_part(&self, process: &mut Process, part: u8) -> Result<Event> {

@@ -15,6 +15,8 @@ use super::measure::Timing;
 
 /// The first argument of a child.
 pub const FLAG: &str = "--as-child";
+/// In place of a request, this has the child print the puzzles that have a third part.
+pub const THIRD_PARTS: &str = "third-parts";
 /// What the parent sends to have the child take its next step.
 pub const GO_ON: [u8; 1] = *b"\n";
 
@@ -73,12 +75,13 @@ impl Message {
             Self::Alive { done, total, defaults } => {
                 array!["alive", *done, *total, defaults.clone()]
             }
-            Self::Event(Event::Parsed(time)) => array!["parsed", nanoseconds(time)],
+            Self::Event(Event::Parsed(time, parts)) => array!["parsed", nanoseconds(time), *parts],
             Self::Event(Event::Refused(why)) => array!["refused", why.as_str()],
             Self::Event(Event::Part { part, answer, time, unread, defaults }) => {
                 let (state, text) = match answer {
                     Err(why) => ("failed", why.as_str()),
                     Ok(answer) if *answer == Answer::NO_SUCH_PART => ("absent", ""),
+                    Ok(answer) if *answer == Answer::NONE => ("none", ""),
                     Ok(answer) => answer.text().map_or(("unsolved", ""), |text| ("solved", text)),
                 };
                 array![
@@ -113,13 +116,16 @@ impl Message {
                 total: total.as_u64()?,
                 defaults: defaults(used)?,
             },
-            ("parsed", [time]) => Self::Event(Event::Parsed(duration(time)?)),
+            ("parsed", [time, parts]) => {
+                Self::Event(Event::Parsed(duration(time)?, parts.as_u8()?))
+            }
             ("refused", [why]) => Self::Event(Event::Refused(text(why)?)),
             ("part", [part, state, words, time, unread, used]) => Self::Event(Event::Part {
                 part: part.as_u8()?,
                 answer: match state.as_str()? {
                     "solved" => Ok(text(words)?.into()),
                     "unsolved" => Ok(Answer::UNSOLVED),
+                    "none" => Ok(Answer::NONE),
                     "absent" => Ok(Answer::NO_SUCH_PART),
                     _ => Err(text(words)?),
                 },
@@ -128,8 +134,8 @@ impl Message {
                 defaults: defaults(used)?,
             }),
             ("timed", [medians, runs]) => {
-                let medians: Vec<_> = medians.as_array()?.iter().filter_map(duration).collect();
-                Self::Timed(Timing { medians: medians.try_into().ok()?, runs: runs.as_u64()? })
+                let medians = medians.as_array()?.iter().filter_map(duration).collect();
+                Self::Timed(Timing { medians, runs: runs.as_u64()? })
             }
             _ => return None,
         })

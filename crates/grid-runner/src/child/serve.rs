@@ -14,7 +14,7 @@ use grid_core::Entry;
 
 use super::channel::{self, Stream};
 use super::measure::measure;
-use super::protocol::{GO_ON, Message, Request};
+use super::protocol::{GO_ON, Message, Request, THIRD_PARTS};
 use crate::registry::entry_among;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -35,6 +35,10 @@ pub fn solve(puzzles: &[&'static Entry]) -> ExitCode {
 }
 
 fn serve(puzzles: &[&'static Entry], arguments: &[OsString]) -> Result<bool> {
+    if arguments == [THIRD_PARTS] {
+        puzzles.iter().filter(|it| it.parts() == 3).for_each(|it| println!("{}", it.name()));
+        return Ok(true);
+    }
     let (request, address) =
         Request::of_arguments(arguments).context("this xtask is of another version")?;
     let parent = Arc::new(Parent { stream: channel::connect(address)?, writing: Mutex::new(()) });

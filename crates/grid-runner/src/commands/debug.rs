@@ -18,7 +18,7 @@ const DEBUGGABLE: [&str; 3] = ["opt-level=0", "debug=true", "debug-assertions=tr
 
 pub fn debug(registry: &Registry, Choice { case, overrides }: &Choice) -> Result<bool> {
     let (workspace, puzzle) = (Workspace::find()?, case.puzzle.as_str());
-    let first_part = case.settings(overrides)?.parts()[0];
+    let first_part = case.settings(overrides)?.part.unwrap_or(1);
     if !case.is_stdin() {
         case.path.metadata().with_context(|| format!("cannot read {}", case.source()))?;
     }
@@ -48,11 +48,14 @@ pub fn debug(registry: &Registry, Choice { case, overrides }: &Choice) -> Result
     Ok(true)
 }
 
-/// The file and line of the function for `part`. gdb does not find a trait's method by its name.
+/// The file and line of the function for `part`. Every puzzle has a function of that name.
 fn start_of_part(workspace: &Workspace, puzzle: &str, part: u8) -> Option<String> {
     let source = fs::read_to_string(workspace.crate_folder(puzzle).join("src/lib.rs")).ok()?;
-    let signature = format!("fn part{part}(");
-    let index = source.lines().position(|line| line.trim_start().starts_with(&signature))?;
+    let is_signature = |line: &str| {
+        let line = line.trim_start().trim_start_matches("pub ");
+        line.strip_prefix(&format!("fn part{part}")).is_some_and(|it| it.starts_with(['(', '<']))
+    };
+    let index = source.lines().position(is_signature)?;
     Some(format!("{puzzle}/src/lib.rs:{}", index + 1))
 }
 

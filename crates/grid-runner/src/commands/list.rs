@@ -14,8 +14,8 @@ pub fn list(registry: &Registry) -> Result<bool> {
     let cases = Inputs::scan(&Inputs::folder()?, &puzzles)?.cases;
     let rows = puzzles.iter().map(|&puzzle| {
         let own = cases.iter().filter(|case| case.puzzle == puzzle);
-        [puzzle.to_owned(), own.map(Case::name).join(" ")]
+        vec![puzzle.to_owned(), own.map(Case::name).join(" ")]
     });
-    writeln!(io::stdout(), "{}", report::table(["puzzle", "cases"], &[], rows.collect()))?;
+    writeln!(io::stdout(), "{}", report::table(vec!["puzzle".into(), "cases".into()], 0..0, rows))?;
     Ok(true)
 }

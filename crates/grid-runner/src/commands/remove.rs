@@ -84,10 +84,12 @@ fn check_nothing_is_lost(
         bail!("{} is a private input, so {refusal}", private.source());
     }
     // `new` can write these again.
-    let untouched = template.files(puzzle).into_iter().filter_map(|(folder, file, text)| {
-        let path = workspace.root.join(folder).join(puzzle).join(file);
-        (path.is_file() && fs::read(&path).is_ok_and(|it| it == text.as_bytes())).then_some(path)
-    });
+    let untouched =
+        template.files(workspace, puzzle)?.into_iter().filter_map(|(folder, file, text)| {
+            let path = workspace.root.join(folder).join(puzzle).join(file);
+            (path.is_file() && fs::read(&path).is_ok_and(|it| it == text.as_bytes()))
+                .then_some(path)
+        });
     let untouched = untouched.collect_vec();
     let lost: Result<Vec<_>> = folders.iter().map(|it| uncommitted(it, &untouched)).collect();
     let lost = match lost {

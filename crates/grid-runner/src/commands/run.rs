@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use grid_cases::{
-    Case, Event, Guesses, Outcome, Probe, Settings, mismatches, on_large_stack, shown,
+    Answers, Case, Event, Guesses, Outcome, Probe, Settings, Stated, mismatches, on_large_stack,
+    shown,
 };
 use grid_core::Answer;
 use grid_shell::{WrongCall, complain, output_is_closed, printable};
+use itertools::Itertools;
 use jzon::object;
 
 use crate::child::{Job, Oversight};
@@ -21,15 +23,19 @@ pub fn run(registry: &Registry, inputs: &[Choice], json: bool) -> Result<bool> {
     let oversight =
         Oversight { prints_to_stderr: json, stop: Some(&output_is_closed), timeout: None };
     let mut outcomes = Vec::new();
-    for Choice { case, overrides } in inputs {
+    for choice @ Choice { case, overrides } in inputs {
+        if outcomes.iter().any(|outcome| choice.is_spare(outcome)) {
+            break;
+        }
         let job = Job { program: &program, case, overrides, oversight };
         outcomes.push(present(case, overrides, json, |on_event| job.solve(on_event))?);
     }
     let mut printed = Ok(());
-    if json && outcomes.iter().any(|outcome| outcome.parsed) {
-        let [part1, part2] =
-            [1, 2].map(|part| outcomes.iter().find_map(|it| it.answers.part(part)));
-        printed = writeln!(io::stdout(), "{}", object! { part1: part1, part2: part2 });
+    if json && let Some(count) = outcomes.iter().find_map(|outcome| outcome.parts) {
+        let answers = Answers(outcomes.iter().flat_map(|it| it.answers.0.clone()).collect());
+        let mut object = object! {};
+        report::add_answers(&mut object, count, &answers);
+        printed = writeln!(io::stdout(), "{object}");
     }
     Ok(outcomes.iter().all(|outcome| outcome.errors.is_empty()) && printed.map(|()| true)?)
 }
@@ -38,8 +44,11 @@ pub fn run(registry: &Registry, inputs: &[Choice], json: bool) -> Result<bool> {
 pub fn run_in_process(registry: &Registry, inputs: &[Choice]) -> Result<bool> {
     let name = &inputs[0].case.puzzle;
     let Ok(puzzle) = registry.entry(name) else { return hand_over::to_build_with(&[name]) };
-    let mut has_passed = true;
-    for Choice { case, overrides } in inputs {
+    let mut outcomes = Vec::new();
+    for choice @ Choice { case, overrides } in inputs {
+        if outcomes.iter().any(|outcome| choice.is_spare(outcome)) {
+            break;
+        }
         let (settings, text) = (case.settings(overrides)?, case.read()?);
         let solve = |on_event: &mut dyn FnMut(&Event)| {
             let mut outcome = Outcome::default();
@@ -49,9 +58,9 @@ pub fn run_in_process(registry: &Registry, inputs: &[Choice]) -> Result<bool> {
             });
             outcome
         };
-        has_passed &= on_large_stack(|| present(case, overrides, false, solve))?.errors.is_empty();
+        outcomes.push(on_large_stack(|| present(case, overrides, false, solve))?);
     }
-    Ok(has_passed)
+    Ok(outcomes.iter().all(|outcome| outcome.errors.is_empty()))
 }
 
 /// Prints each answer as `solve` finds it, and then what else is known about them.
@@ -68,7 +77,8 @@ fn present(
         Event::Part { part, answer: Ok(answer), .. }
             if !json && *answer != Answer::NO_SUCH_PART =>
         {
-            let entry = grid_cases::entry(*part, answer.text().unwrap_or("unsolved"));
+            let entry =
+                grid_cases::entry(*part, answer.text().unwrap_or(report::no_answer(Some(answer))));
             printed = writeln!(io::stdout(), "{}", printable(&entry));
         }
         Event::Part { answer: Err(why), .. } | Event::Refused(why) => {
@@ -78,9 +88,9 @@ fn present(
     });
     report::check_reader()?;
     let mut has_gone_wrong = !outcome.errors.is_empty();
-    if outcome.parsed {
-        let has_part = !outcome.has_one_part || overrides.part != Some(2);
-        ensure!(has_part, WrongCall(format!("{} has no part 2", case.puzzle)));
+    if outcome.parts.is_some() {
+        let asked = overrides.part.or(case.only_part().filter(|&part| Some(part) > outcome.parts));
+        outcome.check_exists(&case.puzzle, asked).map_err(WrongCall)?;
         report::warn_of_unread(case, outcome.unread());
         complain(format!("time: {}", report::duration(outcome.time)));
         let (comparison, differs) =
@@ -91,6 +101,12 @@ fn present(
             let objections = Guesses::about(case).map(|it| it.objections(&outcome.answers));
             let warnings = objections.unwrap_or_else(|why| vec![format!("{why:#}")]);
             warnings.iter().for_each(|warning| complain(format!("warning: {warning}")));
+            match Stated::of(case, &outcome.answers) {
+                Ok(Stated { objection: Some(why), .. }) => complain(format!("warning: {why}")),
+                Ok(stated) if stated.answer.is_empty() || outcome.answers.part(1).is_none() => {}
+                Ok(_) => complain("example: its Output: matches"),
+                Err(why) => complain(format!("warning: {why:#}")),
+            }
         }
     }
     outcome.note_on_defaults(case).iter().filter(|_| has_gone_wrong).for_each(complain);
@@ -116,14 +132,14 @@ fn comparison(case: &Case, overrides: &Settings, outcome: &Outcome) -> Result<(S
         return Ok(("not compared, since it is for other settings".into(), false));
     }
     let has_ended = |part: u8| outcome.answers.part(part).is_some() || outcome.lacks(part);
-    let is_comparable = |part: &u8| has_ended(*part) && recorded.part(*part).is_some();
-    let parts: Vec<u8> = (1..=2).filter(is_comparable).collect();
+    let parts = Vec::from_iter(recorded.parts().into_iter().filter(|&part| has_ended(part)));
     let changes = mismatches(&recorded.only(&parts), &outcome.answers.only(&parts));
     let text = match parts[..] {
         _ if !changes.is_empty() => format!("differs from {}\n{changes}", shown(&path)),
         [] => "has no answer to compare".into(),
         [part] => format!("part {part} matches"),
-        _ => "both parts match".into(),
+        [1, 2] if outcome.parts == Some(2) => "both parts match".into(),
+        _ => format!("parts {} match", parts.iter().join(", ")),
     };
     Ok((text, !changes.is_empty()))
 }

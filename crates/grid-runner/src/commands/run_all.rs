@@ -12,7 +12,7 @@ use jzon::object;
 
 use crate::aoc::day::Day;
 use crate::cargo::Program;
-use crate::child::{Job, Oversight};
+use crate::child::{self, Job, Oversight};
 use crate::registry::Registry;
 use crate::report::{self, ANSWER_WIDTH, Columns, TIME_WIDTH};
 use crate::select;
@@ -73,9 +73,13 @@ impl RunAll<'_> {
     ) -> (bool, io::Result<()>) {
         let mut printed = Ok(());
         let mut print = |line: String| printed = writeln!(io::stdout(), "{line}");
-        let (columns, mut rows, mut told) = (columns(inputs), Vec::new(), BTreeSet::new());
+        let built = programs.values().flatten().map(|program| program.path()).dedup();
+        let with_third = built.flat_map(child::with_third_part).collect_vec();
+        let parts_of = |puzzle: &String| 2 + u8::from(with_third.contains(puzzle));
+        let count = inputs.cases.iter().map(|case| parts_of(&case.puzzle)).fold(2, u8::max);
+        let (columns, mut rows, mut told) = (columns(inputs, count), Vec::new(), BTreeSet::new());
         if !self.json {
-            print(columns.line(HEADER.map(String::from)));
+            print(columns.line(&header(count)));
         }
         let cases = inputs.cases.iter().map(|case| self.row(case, &programs[&*case.puzzle]));
         for row in cases.chain(inputs.strays.iter().map(Row::of_stray)) {
@@ -83,7 +87,7 @@ impl RunAll<'_> {
                 return (false, printed);
             }
             if !self.json {
-                print(columns.line(row.cells()));
+                print(columns.line(&row.cells(count)));
             }
             // Every case of a puzzle that does not build has the same note.
             row.finding.notes.iter().filter(|&note| told.insert(note.clone())).for_each(complain);
@@ -96,7 +100,9 @@ impl RunAll<'_> {
             complain(format!("note: {} is empty, so it is no case yet", case.source()));
         }
         print(match self.json {
-            true => format!("[{}]", rows.iter().map(Row::json).join(",")),
+            true => {
+                format!("[{}]", rows.iter().map(|row| row.json(parts_of(&row.puzzle))).join(","))
+            }
             false => format!("\n{}", total(&rows)),
         });
         (rows.iter().all(|row| row.finding.verdict.passes()), printed)
@@ -128,19 +134,21 @@ impl RunAll<'_> {
     }
 }
 
-const HEADER: [&str; 6] = ["puzzle", "case", "part 1", "part 2", "time", "verdict"];
+fn header(parts: u8) -> Vec<String> {
+    report::row(&["puzzle", "case"], parts, report::heading, &["time", "verdict"])
+}
 
 /// Columns that are wide enough for the rows to come.
-fn columns(inputs: &Inputs) -> Columns<6> {
+fn columns(inputs: &Inputs, parts: u8) -> Columns {
     let cases = inputs.cases.iter().map(|case| (case.puzzle.clone(), case.name()));
     let strays =
         inputs.strays.iter().map(|it| (it.folder.clone(), it.case.clone().unwrap_or_default()));
     let widest = cases.chain(strays).map(|(puzzle, case)| {
-        let [part1, part2, time] =
-            [ANSWER_WIDTH, ANSWER_WIDTH, TIME_WIDTH].map(|width| "-".repeat(width));
-        [puzzle, case, part1, part2, time, String::new()]
+        let answer = |_| "-".repeat(ANSWER_WIDTH);
+        report::row(&[&puzzle, &case], parts, answer, &[&"-".repeat(TIME_WIDTH), ""])
     });
-    Columns::fitting(HEADER, &[4], &widest.collect_vec())
+    let time = 2 + usize::from(parts);
+    Columns::fitting(&widest.chain([header(parts)]).collect_vec(), time..time + 1)
 }
 
 impl Row {
@@ -160,26 +168,22 @@ impl Row {
         }
     }
 
-    fn json(&self) -> String {
-        let Self { puzzle, case, outcome, finding } = self;
-        let row = object! {
-            puzzle: puzzle.as_str(),
-            case: case.as_deref(),
-            part1: outcome.answers.part(1),
-            part2: outcome.answers.part(2),
-            verdict: finding.verdict.name(),
-        };
+    fn json(&self, parts: u8) -> String {
+        let mut row = object! { puzzle: self.puzzle.as_str(), case: self.case.as_deref() };
+        report::add_answers(&mut row, parts, &self.outcome.answers);
+        row["verdict"] = self.finding.verdict.name().into();
         row.dump()
     }
 
-    fn cells(&self) -> [String; 6] {
+    fn cells(&self, parts: u8) -> Vec<String> {
         let Self { puzzle, case, outcome, .. } = self;
-        let [part1, part2] = [1, 2].map(|part| match outcome.answers.part(part) {
+        let answer = |part| match outcome.answers.part(part) {
             Some(answer) => report::shortened(answer),
-            None => report::no_answer(outcome, part),
-        });
-        let time = if outcome.parsed { report::duration(outcome.time) } else { "-".into() };
-        [puzzle.clone(), case.clone().unwrap_or("-".into()), part1, part2, time, self.standing()]
+            None => report::no_answer(outcome.blanks.get(&part)).into(),
+        };
+        let time = outcome.parts.map_or("-".into(), |_| report::duration(outcome.time));
+        let case = case.as_deref().unwrap_or("-");
+        report::row(&[puzzle, case], parts, answer, &[&time, &self.standing()])
     }
 }
 

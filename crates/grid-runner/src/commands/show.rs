@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use grid_cases::{guarded, on_large_stack};
+use grid_cases::{guarded, on_large_stack, with_input};
 use grid_shell::Progress;
 use grid_view::View;
 
@@ -24,13 +24,14 @@ pub fn show(
     on_large_stack(|| {
         let settings = case.settings(overrides)?;
         let context = settings.context();
-        let input = grid_cases::parse(puzzle, case, &case.read()?, &settings)?;
-        guarded(|| {
-            let film = Progress::new(&case.title()).during(|| input.film(&context))?;
-            match output {
-                Some(path) => view.save(film, path, &context).map(drop),
-                None => view.play(film, &context),
-            }
+        with_input(puzzle, case, &case.read()?, &settings, |input, _| {
+            guarded(|| {
+                let film = Progress::new(&case.title()).during(|| input.film(&context))?;
+                match output {
+                    Some(path) => view.save(film, path, &context).map(drop),
+                    None => view.play(film, &context),
+                }
+            })
         })?;
         report::warn_of_unread(case, &settings.unread(&context));
         Ok(true)

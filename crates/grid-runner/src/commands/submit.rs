@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use grid_cases::{
     Answers, Case, Guesses, Inputs, Judgement, Outcome, Settings, drawn_word, is_picture,
     mismatches,
@@ -63,8 +63,9 @@ impl Submit<'_> {
             check_examples(&program, inputs, part)?;
         }
         let outcome = solve(&program, own, part)?;
-        ensure!(!outcome.has_one_part, "{puzzle} has no part 2");
-        let answer = outcome.answers.part(part).with_context(|| format!("part {part} is unsolved"));
+        outcome.check_exists(puzzle, Some(part)).map_err(Error::msg)?;
+        let lack = if outcome.is_unsolved(part) { "is unsolved" } else { "has no answer" };
+        let answer = outcome.answers.part(part).with_context(|| format!("part {part} {lack}"));
         Ok(answer?.trim_end().into())
     }
 
@@ -153,9 +154,7 @@ fn record_accepted(own: &Case, part: u8, answer: String) -> Result<()> {
     if picture.is_some_and(|it| drawn_word(it).is_none_or(|word| word == answer)) {
         return Ok(());
     }
-    let mut answers = Answers::default();
-    answers.set(part, Some(answer));
-    record(own, &answers)
+    record(own, &Answers([(part, answer)].into()))
 }
 
 /// A wait of `seconds`, spelled as the site does.
@@ -193,7 +192,7 @@ fn check_examples(program: &Kept, inputs: &Inputs, part: u8) -> Result<()> {
 
 /// Fails if the example does, and returns whether it has an answer on record.
 fn check_example(program: &Kept, case: &Case, part: u8) -> Result<bool> {
-    if !case.settings(&Settings::default())?.parts().contains(&part) {
+    if case.settings(&Settings::default())?.part.is_some_and(|only| only != part) {
         return Ok(false);
     }
     let outcome = solve(program, case, part)?;
@@ -201,7 +200,7 @@ fn check_example(program: &Kept, case: &Case, part: u8) -> Result<bool> {
     if recorded.is_empty() {
         return Ok(false);
     }
-    ensure!(!outcome.lacks(part), "{}: part {part} is unsolved", case.source());
+    ensure!(!outcome.is_unsolved(part), "{}: part {part} is unsolved", case.source());
     let changes = mismatches(&recorded, &outcome.answers);
     if changes.is_empty() {
         return Ok(true);

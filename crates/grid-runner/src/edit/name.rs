@@ -10,8 +10,8 @@ use toml_edit::DocumentMut;
 
 use crate::workspace::REGISTRY;
 
-/// A longer name would make a line of the template too long for rustfmt.
-const LONGEST: usize = 36;
+/// The compiler writes files that have a crate's name twice in theirs, which holds 255 bytes.
+const LONGEST: usize = 90;
 
 /// Rust's keywords and built-in crates, cargo's folders, Windows' devices, and our own commands
 /// and features.

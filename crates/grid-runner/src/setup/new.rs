@@ -11,7 +11,7 @@ use crate::edit::interrupts::HeldInterrupts;
 use crate::edit::undo::Undo;
 use crate::edit::{lists, name};
 use crate::leftovers;
-use crate::template::Template;
+use crate::template::{Template, is_leetcode};
 use crate::workspace::{EDITING, Workspace};
 
 pub fn new(template: &Template, given: &Given) -> Result<bool> {
@@ -29,17 +29,24 @@ pub fn new(template: &Template, given: &Given) -> Result<bool> {
         true => format!("Send an answer:        cargo xtask submit {name} 1"),
         false => format!("Record the answers:    cargo xtask run-all {name}/private.txt --accept"),
     };
-    let printed = writeln!(
-        io::stdout(),
-        "Added crates/{name} and inputs/{name}. Next:
-
-  1. Paste the example into inputs/{name}/example.txt.
+    let steps = match is_leetcode(name) {
+        true => format!(
+            "  1. Paste an example into inputs/{name}/example.txt, with its Output: line.
+     Each other example is a file of its own, such as example2.txt.
+  2. Put the site's `impl Solution` in crates/{name}/src/lib.rs, call it in `part1`,
+     and see the answers:   cargo xtask watch {name}
+  3. Copy that block to the site, which has only the standard library."
+        ),
+        false => format!(
+            "  1. Paste the example into inputs/{name}/example.txt.
      Your own input is inputs/{name}/private.txt, which git ignores.
   2. State its answer:      cargo xtask expect {name} example --part1 ANSWER
   3. Write the parser and the parts in crates/{name}/src/lib.rs,
      and see the answers:   cargo xtask watch {name}
   4. {last_step}"
-    );
+        ),
+    };
+    let printed = writeln!(io::stdout(), "Added crates/{name} and inputs/{name}. Next:\n\n{steps}");
     if let Some(day) = day_to_download {
         let advice =
             format!("the crate is ready, but `cargo xtask download {name}` is still to do");
@@ -54,7 +61,7 @@ fn add(workspace: &Workspace, template: &Template, name: &str) -> Result<()> {
     name::check(name, root)?;
     let _interrupts = HeldInterrupts::new()?;
     let draft = leftovers::scratch_folder(workspace, leftovers::DRAFT)?;
-    for (folder, file, text) in template.files(name) {
+    for (folder, file, text) in template.files(workspace, name)? {
         let path = draft.path().join(folder).join(file);
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)?;

@@ -40,7 +40,7 @@ fn settings_come_from_the_name_and_then_from_the_call() {
 
 #[test]
 fn a_bare_count_is_the_steps() {
-    let sandbox = Sandbox::new(&[("a@size=7,1e3.txt", "steps|size"), ("b@part=3.txt", "1|2")]);
+    let sandbox = Sandbox::new(&[("a@size=7,1e3.txt", "steps|size"), ("b@part=4.txt", "1|2")]);
     for (options, steps) in [("", 1000), (" --set steps=5", 5), (" --steps 6", 6)] {
         let ran = sandbox.run(&format!("run day01 a{options}"));
         assert_eq!(ran.out, format!("part1: {steps}\npart2: 7\n"));

@@ -9,6 +9,7 @@ mod crashes;
 mod guesses;
 mod init;
 mod installed;
+mod leetcode;
 mod new;
 mod parts;
 mod pictures;

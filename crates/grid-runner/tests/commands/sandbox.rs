@@ -63,6 +63,11 @@ impl Sandbox {
         sandbox
     }
 
+    /// With the puppet's other kind of `day` as day 1.
+    pub fn with_day(day: &str, cases: &[(&str, &str)]) -> Self {
+        Self { env: vec![("PUPPET_DAY", day.into())], ..Self::new(cases) }
+    }
+
     /// A workspace that cargo builds in a moment, and a runner that has no puzzle built in.
     pub fn workspace(cases: &[(&str, &str)]) -> Self {
         let mut sandbox = Self::new(cases);

@@ -31,9 +31,33 @@ impl<const DAY: usize> Puzzle for Puppet<DAY> {
     }
 }
 
+/// Day 1 for the tests of a third part.
+static THREE_PARTS: Entry = {
+    fn part1(text: &str, context: &Context) -> Result<Answer> {
+        obey(text.split('|').next().unwrap(), context)
+    }
+    fn part2(text: &str, context: &Context) -> Result<Answer> {
+        obey(text.split('|').nth(1).unwrap(), context)
+    }
+    fn part3(text: &str, context: &Context) -> Result<Answer> {
+        obey(text.split('|').nth(2).unwrap(), context)
+    }
+    grid_core::entry!("aoc2015-day01", part1, part2, part3)
+};
+
+/// Day 1 for the tests of LeetCode's examples. It doubles each number.
+static LEETCODE: Entry = {
+    fn part1(example: &str) -> Result<Vec<i32>> {
+        let [numbers] = grid_core::text::arguments(example, ["nums"])?;
+        Ok(numbers.read::<Vec<i32>>()?.iter().map(|number| 2 * number).collect())
+    }
+    grid_core::entry!("aoc2015-day01", part1)
+};
+
 fn obey(order: &str, context: &Context) -> Result<Answer> {
     Ok(match order {
         "unsolved" => Answer::UNSOLVED,
+        "none" => Answer::NONE,
         "absent" => Answer::NO_SUCH_PART,
         "panic" => panic!("on purpose"),
         "fail" => bail!("on purpose"),
@@ -79,10 +103,17 @@ fn recurse() -> u8 {
 }
 
 static PUZZLES: [&Entry; 2] = [&Entry::of::<Puppet<1>>(), &Entry::of::<Puppet<2>>()];
+static WITH_THREE_PARTS: [&Entry; 2] = [&THREE_PARTS, &Entry::of::<Puppet<2>>()];
+static WITH_LEETCODE: [&Entry; 1] = [&LEETCODE];
 
 fn main() -> ExitCode {
-    // Without its puzzles, it is what the `cargo xtask` alias builds.
-    let linked = if env::var_os("PUPPET_WITHOUT_PUZZLES").is_some() { &[] } else { &PUZZLES[..] };
+    let linked: &[_] = match env::var("PUPPET_DAY").as_deref() {
+        // Without its puzzles, it is what the `cargo xtask` alias builds.
+        _ if env::var_os("PUPPET_WITHOUT_PUZZLES").is_some() => &[],
+        Ok("three parts") => &WITH_THREE_PARTS,
+        Ok("leetcode") => &WITH_LEETCODE,
+        _ => &PUZZLES,
+    };
     let template = Template {
         manifest: "[package]\nname = \"puzzle-name\"\nversion = \"0.1.0\"\nedition = \"2024\"\n",
         library: "//! Solves `puzzle-name`.\n",

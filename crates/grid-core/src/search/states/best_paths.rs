@@ -13,7 +13,7 @@ const COUNTING_BYTES: (usize, usize) = (72, 16);
 
 /// All the cheapest paths of a search, from [`StateSearch::best_paths`](crate::StateSearch::best_paths).
 ///
-/// It borrows nothing, so both parts of a puzzle can have it through a [`Shared`](crate::Shared).
+/// It borrows nothing, so a [puzzle's](crate::puzzle!) `prepare` can give it to both parts.
 #[derive(Clone, Debug)]
 pub struct BestPaths<S> {
     pub(super) cost: u64,

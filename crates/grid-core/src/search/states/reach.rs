@@ -14,7 +14,7 @@ use crate::run::Context;
 
 /// What the starts of a search can reach, from [`StateSearch::reach`](crate::StateSearch::reach).
 ///
-/// It borrows nothing, so both parts of a puzzle can have it through a [`Shared`](crate::Shared).
+/// It borrows nothing, so a [puzzle's](crate::puzzle!) `prepare` can give it to both parts.
 #[derive(Clone, Debug)]
 #[doc(alias = "SCC", alias = "Tarjan", alias = "reachable")]
 pub struct Reachable {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use grid_cases::PARTS;
 use itertools::Itertools;
 
 use super::table::Row;
@@ -12,6 +13,7 @@ pub struct Line {
     pub puzzle: String,
     /// The cell that names the input, so that an example's time cannot pass for a real one.
     pub input: String,
+    parts: u8,
     together: Duration,
     text: String,
 }
@@ -20,9 +22,9 @@ impl Line {
     /// The link is relative to the workspace's top folder.
     pub fn of(row: &Row) -> Self {
         let (puzzle, input) = (row.puzzle.clone(), escaped(&row.input));
-        let (name, times) = (escaped(&puzzle), row.times().join(" | "));
+        let (name, times) = (escaped(&puzzle), row.times(row.parts()).join(" | "));
         let text = format!("| [{name}](crates/{puzzle}) | {input} | {times} |");
-        Self { puzzle, input, together: row.timing.medians[3], text }
+        Self { puzzle, input, parts: row.parts(), together: row.together(), text }
     }
 
     /// Whether `text` is meant as a puzzle's line, by its link.
@@ -34,20 +36,38 @@ impl Line {
     pub fn parse(text: &str) -> Option<Self> {
         let cells = text.trim().strip_suffix('|')?.split_once("](crates/")?.1;
         let (puzzle, cells) = cells.split_once(')')?;
-        // An input's name may hold an escaped bar, so the times are taken from the right.
-        let (together, _, _, _, input) =
-            cells.split_once('|')?.1.rsplitn(5, '|').collect_tuple()?;
-        let (together, text) = (report::parse_duration(together)?, text.trim().into());
-        Some(Self { puzzle: puzzle.into(), input: input.trim().into(), together, text })
+        // An input's name may hold an escaped bar, which is set aside as a line feed.
+        let cells = cells.replace(r"\|", "\n");
+        let [_, input, _, parts @ .., together] = &cells.split('|').collect_vec()[..] else {
+            return None;
+        };
+        Some(Self {
+            puzzle: puzzle.into(),
+            input: input.trim().replace('\n', r"\|"),
+            parts: PARTS[1..].iter().copied().find(|&count| usize::from(count) == parts.len())?,
+            together: report::parse_duration(together)?,
+            text: text.trim().into(),
+        })
+    }
+
+    /// The line in a table that has columns for this many `parts`.
+    fn widened(&self, parts: u8) -> String {
+        let last_cell = self.text[..self.text.len() - 1].rfind('|').unwrap_or(0);
+        let (start, end) = self.text.split_at(last_cell);
+        format!("{start}{}{end}\n", "| - ".repeat(usize::from(parts - self.parts)))
     }
 }
 
 pub fn table(lines: &[Line]) -> String {
+    let parts = lines.iter().map(|line| line.parts).fold(2, u8::max);
     format!(
-        "| Puzzle | Input | Parse | Part 1 | Part 2 | Together |\n\
-         |---|---|--:|--:|--:|--:|\n\
-         {}| **Total** | | | | | **{}** |",
-        lines.iter().map(|line| line.text.clone() + "\n").join(""),
+        "| Puzzle | Input | Parse |{} Together |\n\
+         |---|---|--:|{}--:|\n\
+         {}| **Total** | | |{} **{}** |",
+        (1..=parts).map(|part| format!(" Part {part} |")).join(""),
+        "--:|".repeat(parts.into()),
+        lines.iter().map(|line| line.widened(parts)).join(""),
+        " |".repeat(parts.into()),
         report::duration(lines.iter().map(|line| line.together).sum())
     )
 }

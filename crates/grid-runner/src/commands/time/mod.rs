@@ -78,12 +78,17 @@ pub fn time(
             let program = programs[&*case.puzzle].clone().map_err(|why| anyhow!(why))?;
             let (outcome, timing) = Job { program: &program, case, overrides, oversight }.time()?;
             report::warn_of_unread(case, outcome.unread());
-            Ok(Row::new(choice, outcome, timing))
+            anyhow::Ok(Row::new(choice, outcome, timing))
         };
-        let timed: Result<Vec<_>> = inputs.iter().map(measure).collect();
+        let timed = measure(&inputs[0]).and_then(|first| {
+            inputs[1..].iter().try_fold(first, |row, choice| match choice.is_spare(&row.outcome) {
+                true => Ok(row),
+                false => Ok(row.joined(measure(choice)?)),
+            })
+        });
         report::check_reader()?;
         match timed {
-            Ok(parts) => rows.extend(parts.into_iter().reduce(Row::with_second_part)),
+            Ok(row) => rows.push(row),
             Err(error) if single => return Err(error),
             Err(error) => complain(format!("error: {error:#}")),
         }

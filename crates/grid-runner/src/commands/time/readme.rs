@@ -74,7 +74,8 @@ impl Page {
             _ => bail!("it needs one line `{START}`, and below that one line `{END}`"),
         };
         let lines = (start..end).filter(|&index| Line::is_one(all[index])).map(|index| {
-            let fault = "expected a row of six cells that ends in a time; mend it or delete it";
+            let fault =
+                "expected a row of six or seven cells that ends in a time; mend it or delete it";
             Line::parse(all[index]).with_context(|| format!("line {}: {fault}", index + 1))
         });
         let lines = lines.collect::<Result<_>>()?;

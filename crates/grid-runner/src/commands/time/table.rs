@@ -1,5 +1,8 @@
 //! Times as a table and as JSON.
 
+use std::iter::zip;
+use std::time::Duration;
+
 use grid_cases::Outcome;
 use itertools::Itertools;
 use jzon::object;
@@ -13,18 +16,19 @@ pub struct Row {
     pub puzzle: String,
     /// The name of the input, or those of the inputs.
     pub input: String,
-    outcome: Outcome,
-    pub timing: Timing,
+    pub outcome: Outcome,
+    timing: Timing,
 }
 
 pub fn text(rows: &[Row]) -> String {
-    let header = ["puzzle", "case", "parse", "part 1", "part 2", "together", "runs"];
+    let parts = rows.iter().map(Row::parts).fold(2, u8::max);
+    let header =
+        report::row(&["puzzle", "case", "parse"], parts, report::heading, &["together", "runs"]);
     let cells = |row: &Row| {
-        let [parse, part1, part2, together] = row.times();
-        let runs = row.timing.runs.to_string();
-        [row.puzzle.clone(), row.input.clone(), parse, part1, part2, together, runs]
+        let names = vec![row.puzzle.clone(), row.input.clone()];
+        [names, row.times(parts), vec![row.timing.runs.to_string()]].concat()
     };
-    report::table(header, &[2, 3, 4, 5, 6], rows.iter().map(cells).collect())
+    report::table(header, 2..usize::MAX, rows.iter().map(cells))
 }
 
 impl Row {
@@ -37,35 +41,40 @@ impl Row {
         Self { puzzle: case.puzzle.clone(), input, outcome, timing }
     }
 
-    /// Joins the row of a part 2 that has an input of its own. Parsing then counts for both.
-    pub fn with_second_part(mut self, second: Self) -> Self {
-        let ([parse, part1, _, together], more) = (self.timing.medians, second.timing.medians);
-        self.timing.medians = [parse + more[0], part1, more[2], together + more[3]];
-        self.timing.runs = self.timing.runs.min(second.timing.runs);
-        self.outcome.answers.set(2, second.outcome.answers.part(2).map(String::from));
-        self.outcome.unsolved[1] = second.outcome.unsolved[1];
-        Self { input: format!("{} + {}", self.input, second.input), ..self }
+    /// Joins the row of a later part that has an input of its own. Parsing then counts for each.
+    pub fn joined(mut self, later: Self) -> Self {
+        zip(&mut self.timing.medians, later.timing.medians).for_each(|(sum, time)| *sum += time);
+        self.timing.runs = self.timing.runs.min(later.timing.runs);
+        self.outcome.answers.0.extend(later.outcome.answers.0);
+        self.outcome.blanks.extend(later.outcome.blanks);
+        Self { input: format!("{} + {}", self.input, later.input), ..self }
+    }
+
+    pub fn parts(&self) -> u8 {
+        self.timing.medians.len() as u8 - 2
+    }
+
+    pub fn together(&self) -> Duration {
+        self.timing.medians[usize::from(self.parts()) + 1]
     }
 
     pub fn json(&self) -> String {
-        let [parse, part1, part2, together] =
-            self.timing.medians.map(|time| time.as_nanos() as u64);
-        let row = object! {
-            puzzle: self.puzzle.as_str(),
-            parse_ns: parse,
-            part1_ns: part1,
-            part2_ns: part2,
-            median_ns: together,
-        };
+        let phases =
+            report::row(&["parse"], self.parts(), |part| format!("part{part}"), &["median"]);
+        let mut row = object! { puzzle: self.puzzle.as_str() };
+        for (phase, time) in zip(phases, &self.timing.medians) {
+            row[phase + "_ns"] = (time.as_nanos() as u64).into();
+        }
         row.dump()
     }
 
-    /// Parse, part 1, part 2, and all three together.
-    pub fn times(&self) -> [String; 4] {
-        let mut times = self.timing.medians.map(report::duration);
-        for part in (1..=2).filter(|&part| self.outcome.answers.part(part).is_none()) {
-            times[usize::from(part)] = report::no_answer(&self.outcome, part);
-        }
-        times
+    /// The cells for parsing, for this many `parts`, and for all of those together.
+    pub fn times(&self, parts: u8) -> Vec<String> {
+        let time = |phase| report::duration(self.timing.medians[usize::from(phase)]);
+        let cell = |part| match self.outcome.answers.part(part) {
+            Some(_) => time(part),
+            None => report::no_answer(self.outcome.blanks.get(&part)).into(),
+        };
+        report::row(&[&time(0)], parts, cell, &[&report::duration(self.together())])
     }
 }

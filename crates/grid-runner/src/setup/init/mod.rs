@@ -19,13 +19,15 @@ use toml_edit::DocumentMut;
 use crate::arguments::Given;
 use crate::edit::interrupts::HeldInterrupts;
 use crate::edit::undo::Undo;
+use crate::template::LEETCODE;
 use crate::workspace::{MANIFEST, REGISTRY, Workspace, output_of, packages};
 
 const ROOT_MANIFEST: &str = include_str!("../../../starter/workspace.toml");
+const FRONT_PAGE: &str = include_str!("../../../starter/front-page.md");
 const STARTER: [(&str, &str); 14] = [
     (".cargo/config.toml", include_str!("../../../starter/config.toml")),
     (".github/workflows/ci.yml", include_str!("../../../starter/ci.yml")),
-    ("README.md", include_str!("../../../starter/front-page.md")),
+    LEETCODE,
     ("crates/README.md", include_str!("../../../starter/crates.md")),
     ("inputs/snapshots.rs", include_str!("../../../starter/snapshots.rs")),
     (MANIFEST, include_str!("../../../starter/xtask.toml")),
@@ -143,6 +145,7 @@ fn fill(draft: &Workspace, url: &str, interrupts: &HeldInterrupts) -> Result<()>
         fs::read_to_string(ours.join(file)).with_context(|| format!("cannot read {file} at {url}"))
     };
     SHARED.iter().try_for_each(|file| write(file, &read(file)?))?;
+    write("README.md", &FRONT_PAGE.replace("GUIDE-URL", &origin::guide(url)))?;
     let mut profiles: DocumentMut = read("Cargo.toml")?.parse()?;
     profiles.retain(|key, _| key == "profile");
     write("Cargo.toml", &format!("{manifest}{profiles}"))?;

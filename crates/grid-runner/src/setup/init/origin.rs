@@ -92,6 +92,21 @@ pub fn without_credentials(url: &str) -> String {
     }
 }
 
+/// The address of the guide in the repository at `url`, fit for a Markdown link. That of a hosted
+/// repository has the form that GitHub and GitLab share.
+pub fn guide(url: &str) -> String {
+    let url = url.trim_end_matches('/').replacen("ssh://git@", "https://", 1);
+    let page = match url.starts_with("http") {
+        true => format!("{}/blob/HEAD/xtask/GUIDE.md", url.trim_end_matches(".git")),
+        false => format!("{url}/xtask/GUIDE.md"),
+    };
+    let encode = |byte: u8| match byte.is_ascii_graphic() && !br"()<>\".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    page.bytes().map(encode).collect()
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
@@ -112,6 +127,14 @@ mod tests {
         }
         let installed = "xtask 0.1.0 (git+file:///a%20b?branch=main#9ffa0ec)";
         assert_eq!(git_url_in(installed).unwrap(), "file:///a%20b");
+    }
+
+    #[test]
+    fn the_guide_has_an_address() {
+        for url in ["https://example.org/grids/", "ssh://git@example.org/grids.git"] {
+            assert_eq!(guide(url), "https://example.org/grids/blob/HEAD/xtask/GUIDE.md");
+        }
+        assert_eq!(guide("file:///a (b)"), "file:///a%20%28b%29/xtask/GUIDE.md");
     }
 
     #[test]
