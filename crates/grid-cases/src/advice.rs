@@ -73,8 +73,12 @@ pub fn next_steps(
 }
 
 pub fn on_difference(case: &Case, recorded: &Answers, outcome: &Outcome) -> String {
-    let (file, changes) =
-        (shown(&case.snapshot_in_force()), mismatches(recorded, &outcome.answers));
+    let (snapshot, changes) = (case.snapshot_in_force(), mismatches(recorded, &outcome.answers));
+    let file = if snapshot.exists() {
+        shown(&snapshot)
+    } else {
+        format!("the Output: of {}", case.source())
+    };
     let error = format!("error: the answers differ from {file}\n{changes}");
     match accepting(case, recorded, outcome) {
         Some(command) => format!("{error}\n  only if the snapshot is wrong: {command}"),

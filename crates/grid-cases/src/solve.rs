@@ -138,7 +138,7 @@ pub fn solve(
     let start = Instant::now();
     let progress = |done, total| probe.note_progress(done, total);
     let on_default = |key: &str, value: Option<&dyn Display>| probe.note_default(key, value);
-    let solved = with_input(puzzle, case, text, settings, |input, place_of| {
+    let solved = with_input(puzzle, case, text, settings, |input, excerpt| {
         report(Event::Parsed(start.elapsed(), puzzle.parts()));
         for part in settings.parts(puzzle.parts()) {
             let context =
@@ -147,7 +147,7 @@ pub fn solve(
             let answer = guarded(|| input.part(part, &context));
             let time = start.elapsed();
             probe.note_progress(0, 0);
-            let answer = answer.map_err(|error| failure(case, part, &error, place_of));
+            let answer = answer.map_err(|error| failure(case, part, error, excerpt));
             let (unread, defaults) = (Some(settings.unread(&context)), probe.defaults());
             report(Event::Part { part, answer, time, unread, defaults });
         }
@@ -158,41 +158,36 @@ pub fn solve(
     }
 }
 
-/// Gives the file, line and column of a fault in the text that the puzzle was given.
-type PlaceOf<'a> = &'a dyn Fn(&ParseError) -> String;
-
 /// Parses `text` without any Markdown that was pasted around it, and calls `work` on the input.
 pub fn with_input<T>(
     puzzle: &Entry,
     case: &Case,
     text: &str,
     settings: &Settings,
-    work: impl FnOnce(&dyn Parsed, PlaceOf) -> Result<T>,
+    work: impl FnOnce(&dyn Parsed, Option<&Excerpt>) -> Result<T>,
 ) -> Result<T> {
-    let in_file =
-        |fault: &ParseError| format!("{}:{}:{}", case.source(), fault.line(), fault.column());
+    let in_file = |fault: ParseError| {
+        format!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
+    };
     let excerpt = without_markdown(text, settings)
-        .map_err(|fault| anyhow!("{}: {}; {ADVICE}", in_file(&fault), fault.message()))?;
+        .map_err(|fault| anyhow!("{}; {ADVICE}", in_file(fault)))?;
     if let Some(excerpt) = &excerpt {
         complain(format!("note: {}: {}; {ADVICE}", case.source(), left_out(text, excerpt)));
     }
-    let place_of = |fault: &ParseError| match &excerpt {
-        Some(excerpt) => in_file(&excerpt.locate(fault.clone())),
-        None => in_file(fault),
-    };
     let parsed = guarded(|| puzzle.parse_borrowing(excerpt.as_ref().map_or(text, Excerpt::text)));
-    let input = parsed.map_err(|error| match error.downcast_ref::<ParseError>() {
-        Some(fault) => anyhow!("{}: {}", place_of(fault), fault.message()),
-        None => error.context(case.source()),
-    })?;
-    work(&*input, &place_of)
+    let input =
+        parsed.map_err(|error| match (error.downcast_ref::<ParseError>().cloned(), &excerpt) {
+            (Some(fault), Some(excerpt)) => anyhow!(in_file(excerpt.locate(fault))),
+            (Some(fault), None) => anyhow!(in_file(fault)),
+            (None, _) => error.context(case.source()),
+        })?;
+    work(&*input, excerpt.as_ref())
 }
 
-/// The message for a part's `error`. A puzzle without a parser reads its text in the part.
-fn failure(case: &Case, part: u8, error: &anyhow::Error, place_of: PlaceOf) -> String {
-    let outermost = error.chain().next();
-    if let Some(fault) = outermost.and_then(|it| it.downcast_ref::<ParseError>()) {
-        return format!("{}: part {part}: {}", place_of(fault), fault.message());
+/// The message for a part's `error`. A puzzle without a parser reads the `excerpt` in its parts.
+fn failure(case: &Case, part: u8, mut error: anyhow::Error, excerpt: Option<&Excerpt>) -> String {
+    if let Some((fault, excerpt)) = error.downcast_mut::<ParseError>().zip(excerpt) {
+        *fault = excerpt.locate(fault.clone());
     }
     let advice = match error.downcast_ref() {
         Some(grid_core::Error::Budget { .. }) => "; `xtask run --budget STEPS` raises it",

@@ -6,6 +6,7 @@ use grid_core::text::{Excerpt, StatedOutput, unwrap_markdown};
 use crate::answers::Answers;
 use crate::case::Case;
 use crate::diff::mismatches;
+use crate::settings::Settings;
 
 /// What a case's `Output:` says of some answers. The default is for a case without one.
 #[derive(Default)]
@@ -19,8 +20,10 @@ pub struct Stated {
 impl Stated {
     /// Settings may change an answer, so the `Output:` of a case that has any does not count.
     pub fn of(case: &Case, answers: &Answers) -> Result<Self> {
+        let own = case.settings(&Settings::default())?;
+        let has_settings = own.steps.is_some() || own.values.len() > own.keeps_markdown().into();
         // A pipe cannot be read a second time.
-        if !case.path.is_file() || case.has_settings() || !case.has_part(1) {
+        if !case.path.is_file() || has_settings || !case.has_part(1) {
             return Ok(Self::default());
         }
         let text = case.read()?;

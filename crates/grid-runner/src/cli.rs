@@ -8,6 +8,7 @@ use anyhow::Result;
 use grid_cases::{Answers, PARTS, Settings};
 use grid_launcher::Kept;
 use grid_shell::WrongCall;
+use itertools::Itertools;
 
 use crate::arguments::{Given, command_line};
 use crate::child::{self, Oversight};
@@ -65,7 +66,8 @@ fn run(registry: &Registry, template: &Template) -> Result<bool> {
         "expect" => {
             let answer = |part| Some((part, given.get(&format!("part{part}"))?));
             let stated = Answers(PARTS.into_iter().filter_map(answer).collect());
-            expect::expect(&select::stored_case(puzzle()?, &given.text("case"))?, &stated)
+            let part = stated.parts().into_iter().exactly_one().ok();
+            expect::expect(&select::stored_case(puzzle()?, &given.text("case"), part)?, &stated)
         }
         "list" => list::list(registry),
         "download" => download::download(puzzle()?),

@@ -103,7 +103,7 @@ pub fn passes_filter(typed: &str, title: &str) -> bool {
 pub fn inputs(puzzle: &str, typed: Option<&Path>, overrides: &Settings) -> Result<Vec<Choice>> {
     let whole = |case| Ok(vec![Choice { case, overrides: overrides.clone() }]);
     if let Some(typed) = typed {
-        return whole(input(puzzle, typed)?);
+        return whole(input(puzzle, typed, overrides.part)?);
     }
     let folder = Inputs::folder()?;
     let (stored, usual) =
@@ -130,7 +130,7 @@ pub fn inputs(puzzle: &str, typed: Option<&Path>, overrides: &Settings) -> Resul
 }
 
 /// The file `typed` if there is one, else the stored case.
-fn input(puzzle: &str, typed: &Path) -> Result<Case> {
+fn input(puzzle: &str, typed: &Path, part: Option<u8>) -> Result<Case> {
     let file = Case { puzzle: puzzle.into(), path: typed.into() };
     if file.is_stdin() || typed.exists() && !typed.is_dir() {
         return Ok(file);
@@ -140,7 +140,7 @@ fn input(puzzle: &str, typed: &Path) -> Result<Case> {
         // Reading it will say what is wrong with it.
         return Ok(file);
     }
-    match stored_case(puzzle, &typed.to_string_lossy()) {
+    match stored_case(puzzle, &typed.to_string_lossy(), part) {
         Err(unknown) if typed.extension() == Some(OsStr::new("txt")) => {
             bail!("cannot read {}: there is no such file, and {unknown}", typed.display())
         }
@@ -148,12 +148,18 @@ fn input(puzzle: &str, typed: &Path) -> Result<Case> {
     }
 }
 
-/// The case in `inputs/` that is called `typed`, with or without its settings and `.txt`.
-pub fn stored_case(puzzle: &str, typed: &str) -> Result<Case> {
+/// The case in `inputs/` that is called `typed`, with or without its settings and `.txt`. Of several
+/// with that name, it is the one for just `part`, unless one that is not empty has no settings.
+pub fn stored_case(puzzle: &str, typed: &str, part: Option<u8>) -> Result<Case> {
     let Inputs { cases, placeholders, .. } = Inputs::of_puzzle(&Inputs::folder()?, puzzle)?;
-    let cases = [cases, placeholders].concat();
     let name = typed.strip_suffix(".txt").unwrap_or(typed);
-    let exact = cases.iter().find(|case| case.name() == name);
+    let is_exact = |case: &&Case| case.name() == name;
+    let is_for_part =
+        |it: &&Case| part.is_some() && it.only_part() == part && it.short_name() == name;
+    let for_part = || cases.iter().filter(is_for_part).exactly_one().ok();
+    let exact =
+        cases.iter().find(is_exact).or_else(for_part).or(placeholders.iter().find(is_exact));
+    let cases = [&cases[..], &placeholders].concat();
     let fitting = cases.iter().filter(|case| case.short_name().eq_ignore_ascii_case(name));
     let fitting = fitting.collect_vec();
     let fault = match (exact, &fitting[..]) {

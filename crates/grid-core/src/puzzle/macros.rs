@@ -31,7 +31,7 @@
 /// |---|---|---|
 /// | `parse` | the text | the input, which may borrow from the text. Without `parse`, the text is the input |
 /// | `prepare` | the input | work that the parts share. It runs once, under the context of the first part that runs, and counts towards that part's time |
-/// | `part1`, `part2`, `part3` | the input. With `prepare`, its result, alone or after the input | anything that can be displayed, a `Vec`, or an `Option` of one. `None` means that there is no answer |
+/// | `part1`, `part2`, `part3` | the input. With `prepare`, its result, alone or after the input | anything that can be displayed, a `Vec` of numbers, `bool`s, text or more of those, or an `Option` of one. `None` means that there is no answer |
 /// | `film` | the input | a [`Film`](crate::Film), for `cargo xtask show` |
 ///
 /// Every argument is a shared reference, and may be `&[T]` for a `Vec<T>` or `&str` for a `String`.

@@ -47,7 +47,7 @@ fail_with_text!(&str, String, Box<dyn Error>, Box<dyn Error + Send + Sync>);
 /// What a part may return.
 #[diagnostic::on_unimplemented(
     message = "a part returns `{Self}`, which is no answer",
-    label = "expected a value that can be displayed, a `Vec`, or an `Option` or `Result` of one"
+    label = "expected a value that can be displayed, a `Vec` of numbers or text, or an `Option` or `Result` of one"
 )]
 pub trait IntoAnswer<Form> {
     fn into_answer(self) -> Result<Answer>;

@@ -95,19 +95,12 @@ macro_rules! read_from_str {
 read_from_str!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool char String);
 
 fn read_cell<T: FromStr>(reader: &mut Reader) -> Result<T, ParseError> {
-    let (text, place, mut value) = (reader.text, reader.rest, None);
-    let read = reader.cell(&mut |_, cell| {
-        value = cell.parse().ok();
-        Ok(())
-    });
-    let kind = || type_name::<T>().rsplit(':').next().unwrap_or_default();
-    match read {
-        Err(fault) if place.starts_with(['"', '\'']) => Err(fault),
-        _ => value.ok_or_else(|| match &place[..place.len() - reader.rest.len()] {
-            "" => ParseError::expected(text, place, &format!("a value of type {}", kind())),
-            cell => ParseError::at(text, place, format!("{cell:.40} is not of type {}", kind())),
-        }),
-    }
+    let place = reader.rest;
+    let cell = reader.cell()?;
+    cell.parse().map_err(|_| {
+        let kind = type_name::<T>().rsplit(':').next().unwrap_or_default();
+        ParseError::at(reader.text, place, format!("{cell:.40} is not of type {kind}"))
+    })
 }
 
 impl<T: Value> Value for Vec<T> {
@@ -163,7 +156,9 @@ mod tests {
             ("k = [1]\nk = [2]", "line 2, column 5: k comes twice"),
             ("[1]\n[2]", "line 2, column 1: expected only k, and this is one more"),
             ("k = [1,256]", "line 1, column 8: 256 is not of type u8"),
-            ("k = [[1]]", "line 1, column 6: expected a value of type u8, found '['"),
+            ("k = [[1]]", "line 1, column 6: expected a cell, found '['"),
+            ("200. Islands\nInput: k = [1]", "line 1, column 1: expected `Input:` or an argument"),
+            ("k = [1]\nOutput: 1\nk = [2]\nOutput: 2", "line 4, column 1: this starts a second"),
             ("k = 1", "line 1, column 5: expected '[', found '1'"),
             ("k = [1] + [2]", "line 1, column 9: expected the value to end, found '+'"),
             ("k = [1,2", "line 1, column 9: expected ',' or ']'"),

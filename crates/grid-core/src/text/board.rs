@@ -1,7 +1,6 @@
 //! Reads boards of live and dead cells, in the forms that people write them.
 
 use super::error::ParseError;
-use super::example::rows_start;
 use super::grid::grid;
 use super::matrix::matrix;
 use crate::bits::Bitmap;
@@ -17,10 +16,7 @@ use crate::bits::Bitmap;
 pub fn board(text: &str) -> Result<Bitmap, ParseError> {
     // A bracket after nothing but cells is a slip in a grid.
     let is_json = text.split_once(['[', '{']).is_some_and(|(before, _)| {
-        let is_matrix = || rows_start(&text[before.len()..]).is_some_and(|start| start != ']');
-        before.contains(char::is_alphabetic)
-            || !before.contains(['0', '1', '.', '#'])
-            || is_matrix()
+        before.contains(char::is_alphabetic) || !before.contains(['0', '1', '.', '#'])
     });
     let cells = if is_json {
         matrix(text, |cell| match cell {
@@ -53,7 +49,6 @@ mod tests {
             "board=[[0,1],[1,1]];",
             "[[0 1]\n [1 1]]",
             "{{0,1},{1,1}}",
-            "10\n[[0,1],[1,1]]",
             "01\n11",
             "0 1\n1 1",
             "0,1\n1,1\n",

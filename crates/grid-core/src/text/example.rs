@@ -66,24 +66,41 @@ impl<'a> Example<'a> {
 
     /// Checks that the arguments are followed only by their answer, and by no other example.
     pub fn finish(&self) -> Result<(), ParseError> {
-        let has_ended = split_word(self.rest).is_some_and(|(word, _)| ends_input(word));
-        let others = all_lines(self.rest).filter(|line| is_second_input(line));
-        match others.map(str::trim_start).next() {
-            Some(line) => Err(ParseError::at(self.text, line, SECOND_EXAMPLE)),
-            None if has_ended || self.rest.is_empty() => Ok(()),
-            None => Err(ParseError::expected(self.text, self.rest, "the end of the input")),
+        let input = self.lines_with(INPUT).find(|(_, after)| starts_arguments(after));
+        match input.or_else(|| self.lines_with(OUTPUT).nth(1)) {
+            Some((line, _)) if self.has_begun => {
+                Err(ParseError::at(self.text, line, SECOND_EXAMPLE))
+            }
+            _ if self.rest.is_empty() || self.is_at_label() => Ok(()),
+            _ if self.has_begun => {
+                Err(ParseError::expected(self.text, self.rest, "the end of the input"))
+            }
+            _ => Err(ParseError::expected(self.text, self.rest, "`Input:` or an argument")),
         }
     }
 
-    /// After the last argument, moves past the answer that the example states, and gives its text.
+    /// After the last argument, gives the text of the answer that the example states.
     pub fn output(&mut self) -> Option<&'a str> {
-        let mut value_after = |labels| {
-            self.rest = skip_markup(after_label(skip_markup(self.rest), labels)?);
-            let is_missing = split_word(self.rest).is_some_and(|(word, _)| ends_input(word));
-            (!is_missing).then(|| self.skip_value()).filter(|value| !value.is_empty())
-        };
-        let output = value_after(OUTPUT);
-        value_after(EXPECTED).or(output)
+        let (_, after) = self.lines_with(EXPECTED).chain(self.lines_with(OUTPUT)).next()?;
+        let after = after_label(skip_markup(after), OUTPUT).unwrap_or(after);
+        let is_example = self.has_begun && self.is_at_label();
+        self.rest = skip_markup(skip_markup(after).trim_start_matches('='));
+        (is_example && !self.is_at_label()).then(|| self.skip_value()).filter(|it| !it.is_empty())
+    }
+
+    fn is_at_label(&self) -> bool {
+        split_word(self.rest).is_some_and(|(word, _)| ends_input(word) || is_among(word, EXPECTED))
+    }
+
+    /// Each line from here on that starts with one of `labels`, and all the text after that label.
+    fn lines_with(&self, labels: &[&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let text = self.text;
+        all_lines(self.rest).filter_map(move |line| {
+            Some((
+                line.trim_start(),
+                &text[offset(text, after_label(skip_markup(line), labels)?)..],
+            ))
+        })
     }
 }
 
@@ -92,8 +109,7 @@ const SECOND_EXAMPLE: &str =
 
 /// Fails if `text` is an example with a matrix, so that no grid is made of its punctuation.
 pub(super) fn refuse_example(text: &str) -> Result<(), ParseError> {
-    let input = all_lines(text).take(8).find_map(|line| after_label(skip_markup(line), INPUT));
-    let values = input.map(|after| &text[offset(text, after)..]).unwrap_or_default();
+    let (_, values) = Example::new(text).lines_with(INPUT).next().unwrap_or_default();
     match values.match_indices(['[', '{']).find(|(at, _)| rows_start(&values[*at..]).is_some()) {
         Some((at, _)) => {
             let message = "this is a LeetCode example, which text::matrix or text::arguments reads";
@@ -107,7 +123,7 @@ pub(super) fn refuse_example(text: &str) -> Result<(), ParseError> {
 pub(super) fn rows_start(value: &str) -> Option<char> {
     let is_layout = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\\' | '>');
     let inside = value.trim_start_matches(is_layout).strip_prefix(['[', '{'])?;
-    inside.trim_start_matches(is_layout).chars().next().filter(|start| "[{\"']}".contains(*start))
+    inside.trim_start_matches(is_layout).chars().next().filter(|start| "[{\"']".contains(*start))
 }
 
 fn is_among(word: &str, labels: &[&str]) -> bool {
@@ -115,22 +131,21 @@ fn is_among(word: &str, labels: &[&str]) -> bool {
 }
 
 fn ends_input(word: &str) -> bool {
-    [OUTPUT, EXPECTED, REMARKS].iter().any(|labels| is_among(word, labels))
+    is_among(word, OUTPUT) || is_among(word, REMARKS)
 }
 
-/// An explanation may have the label too, but then with words after it.
-fn is_second_input(line: &str) -> bool {
-    after_label(skip_markup(line), INPUT).map(skip_markup).is_some_and(|after| {
-        let is_named = split_word(after).is_some_and(|it| skip_markup(it.1).starts_with('='));
-        after.is_empty() || is_named || is_bare_value(after)
-    })
+/// An explanation may have the label `Input` too, but then with words or a picture after it.
+fn starts_arguments(text: &str) -> bool {
+    let text = skip_markup(text);
+    text.starts_with(['[', '{', '"'])
+        || split_word(text).is_some_and(|it| skip_markup(it.1).starts_with('='))
 }
 
-/// What follows one of `labels` at the start of `text`. A colon or the line's end makes it a label.
-fn after_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
-    let (_, after) = split_word(text).filter(|(word, _)| is_among(word, labels))?;
-    let gap = &after[..offset(after, skip_markup(after))];
-    (gap.contains([':', '：', '\n', '\r']) || gap == after).then_some(after)
+/// What follows one of `labels` at the start of `line`. In lower case it needs a colon, since it
+/// may also be a name in some puzzle's data.
+fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
+    let (word, after) = split_word(line).filter(|(word, _)| is_among(word, labels))?;
+    (!word.starts_with(char::is_lowercase) || after.starts_with(':')).then_some(after)
 }
 
 /// The label or name with which `text` starts, and what follows it.
@@ -139,13 +154,18 @@ fn split_word(text: &str) -> Option<(&str, &str)> {
     text.starts_with(char::is_alphabetic).then(|| text.split_at(text.len() - rest.len()))
 }
 
-/// Whether `text` starts with a list, a string, or a number or constant that stands alone.
+/// Whether `text` starts with a list, a string, or a number or constant that stands alone. Digits
+/// after a 0 are a row of a grid, and no number.
 fn is_bare_value(text: &str) -> bool {
-    text.strip_prefix('\\').unwrap_or(text).starts_with(['[', '{', '"', '\'']) || {
-        let value = text[..value_length(text)].trim_end().trim_end_matches('`');
-        let is_number = !value.starts_with(char::is_alphabetic) && value.parse::<f64>().is_ok();
-        is_number || ["true", "false", "null"].contains(&value)
-    }
+    let rest = text.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || "-.".contains(it));
+    let is_scalar = match text.as_bytes() {
+        [b'0', b'0'..=b'9', ..] => false,
+        [b'0'..=b'9' | b'-', ..] => text[..offset(text, rest)].parse::<f64>().is_ok(),
+        _ => ["true", "false", "null"].contains(&&text[..offset(text, rest)]),
+    };
+    let next = rest.trim_start_matches([' ', '\t', '`']).chars().next();
+    is_scalar && next.is_none_or(|next| is_break(next) || next == ',')
+        || text.strip_prefix('\\').unwrap_or(text).starts_with(['[', '{', '"', '\''])
 }
 
 fn skip_emphasis(text: &str) -> &str {
@@ -156,12 +176,12 @@ fn skip_emphasis(text: &str) -> &str {
 fn skip_markup(mut text: &str) -> &str {
     loop {
         text =
-            text.trim_start_matches(|c: char| c.is_whitespace() || "*_`#>:,;.：，；。".contains(c));
+            text.trim_start_matches(|c: char| c.is_whitespace() || "*_`#>:,;：，；。".contains(c));
         let end = match text.as_bytes() {
             [b'!', b'[', ..] => ')',
             [b'<', b'/' | b'a'..=b'z', ..] => '>',
-            [b'-', b'0'..=b'9', ..] => return text,
-            [b'-', ..] => '-',
+            [b'-' | b'.', b'0'..=b'9', ..] => return text,
+            [mark @ (b'-' | b'.'), ..] => char::from(*mark),
             _ => return text,
         };
         let Some((_, rest)) = text.split_once(end) else { return text };
@@ -170,12 +190,13 @@ fn skip_markup(mut text: &str) -> &str {
 }
 
 /// The length of the value with which `text` starts. Outside its brackets and quotes, it ends at a
-/// comma, the end of the line, a tag, or the next name or label.
+/// comma, the end of the line, a tag, a remark in parentheses, or the next name or label.
 fn value_length(text: &str) -> usize {
     let starts_next = |rest: &str| {
-        split_word(rest.trim_start_matches('*')).is_some_and(|(word, after)| {
-            word == "and" || ends_input(word) || after.trim_start_matches(' ').starts_with('=')
-        })
+        rest.starts_with('(')
+            || split_word(rest.trim_start_matches('*')).is_some_and(|(word, after)| {
+                word == "and" || ends_input(word) || after.trim_start_matches(' ').starts_with('=')
+            })
     };
     let (mut depth, mut quote, mut after_backslash) = (0_usize, None, false);
     for (offset, symbol) in text.char_indices() {
@@ -187,7 +208,10 @@ fn value_length(text: &str) -> usize {
             '[' | '{' => depth += 1,
             ']' | '}' if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
-            ',' | '，' | ']' | '}' | '<' => return offset,
+            ',' | '，' | ']' | '}' => return offset,
+            '<' if text[offset..].starts_with("</") || text[offset..].starts_with("<br") => {
+                return offset;
+            }
             ' ' | '\u{a0}' if starts_next(&text[offset + symbol.len_utf8()..]) => return offset,
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::error::ParseError;
 use super::example::{Example, rows_start};
-use super::values::{Reader, Sink};
+use super::values::Reader;
 use crate::grid::Grid;
 
 /// Reads an array of arrays, such as `[[1,-2],[3,4]]` or `[["X","."],[".","X"]]`.
@@ -37,7 +37,7 @@ pub fn matrix<T, E: Display>(
         Ok(())
     })?;
     example.rest = reader.rest;
-    while example.next_name().is_some() {
+    while let Some(name) = example.next_name() {
         // Beside an array of arrays, an array of strings is a list of words.
         let is_nested = |start| matches!(start, Some('[' | '{'));
         let other = rows_start(example.rest);
@@ -45,12 +45,19 @@ pub fn matrix<T, E: Display>(
             let message = "this is a second matrix; keep just one, or use text::arguments";
             return Err(ParseError::at(text, example.rest, message));
         }
-        example.skip_value();
+        let value = example.skip_value();
+        if name.is_empty() && value.starts_with(['[', '{']) && value.split(',').count() == width {
+            let message = "this may be a row; put it in the matrix, or write `name =` before it";
+            return Err(ParseError::at(text, value, message));
+        }
     }
     example.finish()?;
     Grid::from_vec(width, cells)
         .map_err(|why| ParseError::at(text, text.trim_start(), why.to_string()))
 }
+
+/// Receives each cell: first the text from where it stands, for errors, and then its content.
+type Sink<'a> = dyn FnMut(&str, &str) -> Result<(), ParseError> + 'a;
 
 /// The text from the matrix on, or from where one was expected.
 fn find_matrix<'a>(example: &mut Example<'a>) -> &'a str {
@@ -70,7 +77,7 @@ fn find_matrix<'a>(example: &mut Example<'a>) -> &'a str {
 fn read_rows(reader: &mut Reader, sink: &mut Sink) -> Result<usize, ParseError> {
     let (mut width, mut number) = (None, 0);
     reader.array(|reader| {
-        let (row, found) = (reader.rest, reader.row(sink)?);
+        let (row, found) = (reader.rest, read_row(reader, sink)?);
         let width = *width.get_or_insert(found);
         number += 1;
         if found != width {
@@ -80,6 +87,17 @@ fn read_rows(reader: &mut Reader, sink: &mut Sink) -> Result<usize, ParseError> 
         Ok(())
     })?;
     Ok(width.unwrap_or(0))
+}
+
+/// Reads a list of cells, or a string with a cell for each character. Returns their number.
+fn read_row(reader: &mut Reader, sink: &mut Sink) -> Result<usize, ParseError> {
+    let mut count = 0;
+    let mut add = |place, cell: &str| sink(place, cell).map(|()| count += 1);
+    match reader.rest.starts_with(['"', '\'']) {
+        true => reader.string(&mut |place, symbol| add(place, symbol.encode_utf8(&mut [0; 4])))?,
+        false => reader.array(|reader| add(reader.rest, &reader.cell()?))?,
+    }
+    Ok(count)
 }
 
 #[cfg(test)]
@@ -103,11 +121,13 @@ mod tests {
             "Input:\nk =\n1\nmat =\n[[1,-2],[30,4]]\nblocked = []\n",
             "int[][] mat = {{1,-2},\n {30,4}};",
             "vector<vector<int>> mat = { {1,-2}, {30,4} };",
-            "[[1,-2],[30,4]]\n-3\n\"word\"\n[0,1]\ntrue",
+            "[[1,-2],[30,4]]\n-3\n\"word\"\n[0,1,2]\ntrue",
             "2\n[0,1]\n[[1,-2],[30,4]]",
             "示例 1：\n输入：k = 1，mat = [[1,-2],[30,4]]，n = 2\n输出：7\n解释：无",
             "k = 3 and mat = [[1,-2],[30,4]] and n = 2",
             "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nExplanation:\nInput: a small one",
+            "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nExplanation:\nInput:\n1 0\n0 1",
+            "Expected input: moves = ^>v<<, expected = 3, d = {}, mat = [[1,-2],[30,4]]",
         ];
         for form in forms {
             assert_eq!(
@@ -142,7 +162,11 @@ mod tests {
                 "a = [[1]], b = [[2]]",
                 "line 1, column 16: this is a second matrix; keep just one, or use text::arguments",
             ),
-            ("[[1],[2]]\n[3]]", "line 2, column 4: expected the end of the input, found ']'"),
+            (
+                "[[1],[2]]\n[3]",
+                "line 2, column 1: this may be a row; put it in the matrix, or write `name =` before it",
+            ),
+            ("[[0,1]]\n01", "line 2, column 1: expected the end of the input, found '0'"),
             ("[[1]],\n[3]", "line 2, column 1: expected the end of the input, found '['"),
             ("{{1},[2]}", "line 1, column 6: expected '{', found '['"),
             ("01\n10", "line 1, column 1: expected '[', found '0'"),

@@ -1,5 +1,6 @@
 //! Answers in LeetCode's form: how a list is written, and what an example's `Output:` states.
 
+use std::borrow::Cow;
 use std::iter;
 
 use itertools::Itertools;
@@ -29,7 +30,7 @@ macro_rules! write_items {
 }
 
 write_items!(|item| item, i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool);
-write_items!(|item| format!("\"{}\"", item.replace('\\', "\\\\").replace('"', "\\\"")), char String &str);
+write_items!(|item| format!("{item:?}"), char String &str);
 
 impl<T: ListItem> ListItem for Vec<T> {
     fn written(&self) -> String {
@@ -48,10 +49,10 @@ impl<T: ListItem> ListItem for Option<T> {
 pub struct StatedOutput<'a>(Reader<'a>);
 
 #[derive(PartialEq)]
-enum Token {
+enum Token<'a> {
     Open,
     Close,
-    Cell(String),
+    Cell(Cow<'a, str>),
     Unreadable,
 }
 
@@ -59,9 +60,10 @@ impl<'a> StatedOutput<'a> {
     /// The `Output:` of `text`, if that is an example and has one. A second example is an error.
     pub fn of(text: &'a str) -> Result<Option<Self>, ParseError> {
         let mut example = Example::new(text);
-        let arguments = iter::from_fn(|| example.next_name().map(|_| example.skip_value())).count();
-        let checked = example.finish();
-        let output = example.output().filter(|_| arguments > 0);
+        while example.next_name().is_some() {
+            example.skip_value();
+        }
+        let (checked, output) = (example.finish(), example.output());
         output.map(|value| checked.map(|()| Self(Reader::new(text, value)))).transpose()
     }
 
@@ -77,7 +79,9 @@ impl<'a> StatedOutput<'a> {
             return answer == self.as_str() || stated().eq([Token::Cell(answer.into())]);
         }
         let is_same = |pair| match pair {
-            Some((Token::Cell(one), Token::Cell(other))) => one == other || is_near(&one, &other),
+            Some((Token::Cell(one), Token::Cell(other))) => {
+                one == other || !self.as_str().contains('"') && is_near(&one, &other)
+            }
             Some((one, other)) => one == other && one != Token::Unreadable,
             None => false,
         };
@@ -96,20 +100,12 @@ fn tokens(mut reader: Reader) -> impl Iterator<Item = Token> {
     iter::from_fn(move || {
         reader.eat(',');
         let [open, close] = reader.brackets;
-        let mut token = match () {
-            () if reader.eat(open) => return Some(Token::Open),
-            () if reader.eat(close) => return Some(Token::Close),
-            () if reader.rest.is_empty() => return None,
-            () => Token::Unreadable,
-        };
-        let read = reader.cell(&mut |_, cell| {
-            token = Token::Cell(cell.into());
-            Ok(())
-        });
-        if read.is_err() {
-            reader.rest = "";
+        match () {
+            () if reader.eat(open) => Some(Token::Open),
+            () if reader.eat(close) => Some(Token::Close),
+            () if reader.rest.is_empty() => None,
+            () => Some(reader.cell().map_or(Token::Unreadable, Token::Cell)),
         }
-        Some(token)
     })
 }
 
@@ -130,6 +126,8 @@ mod tests {
             "<pre><strong>Input:</strong> k = 1\n<strong>Output:</strong> -4</pre>",
             "输入：k = 1\n输出：-4\n解释：无",
             "Input\nk =\n1\nOutput\n7\nExpected\n-4",
+            "k = 1\nOutput: 7\nExpected Output: -4",
+            "k = 1\nExplanation: none\nOutput -4 (as it must be)",
             "```text\nInput: k = 1\nOutput: -4, k = [1]\n```",
         ];
         forms.iter().for_each(|form| assert_eq!(stated(form), Some("-4"), "{form}"));
@@ -142,6 +140,13 @@ mod tests {
         ];
         others.iter().for_each(|form| assert_eq!(stated(form), None, "{form}"));
         assert!(StatedOutput::of("Input: k = 1\nOutput: 4\nInput: k = 2\nOutput: 5").is_err());
+    }
+
+    #[test]
+    fn a_long_line_of_words_is_read_in_one_pass() {
+        for word in ["abc ", "true ", "a-b ", "n;", "a:"] {
+            assert_eq!(stated(&word.repeat(200_000)), None);
+        }
     }
 
     #[test]
@@ -162,6 +167,8 @@ mod tests {
         let different = [
             ("4", "-1"),
             ("4", "4 4"),
+            (".5", "5"),
+            ("[\"1.10\"]", "[\"1.1\"]"),
             ("1000000", "1000001"),
             ("0.50000", "0.5001"),
             ("[12]", "[1 2]"),

@@ -1,10 +1,9 @@
 //! Reads values as LeetCode writes them: numbers, strings and lists.
 
+use std::borrow::Cow;
+
 use super::error::ParseError;
 use super::lines::offset;
-
-/// Receives each cell: first the text from where it stands, for errors, and then its content.
-pub(super) type Sink<'a> = dyn FnMut(&str, &str) -> Result<(), ParseError> + 'a;
 
 /// A cursor in a value. Its caller says how deep the lists go, so no text can overflow the stack.
 #[derive(Clone, Debug)]
@@ -28,50 +27,30 @@ impl<'a> Reader<'a> {
         Self { text, rest: value, is_quoted, is_escaped: value.starts_with('\\'), brackets }
     }
 
-    /// Reads a list of cells, or a string with a cell for each character. Returns their number.
-    pub(super) fn row(&mut self, sink: &mut Sink) -> Result<usize, ParseError> {
-        let mut count = 0;
+    /// Reads a string without its quotes, a number or a word.
+    #[inline]
+    pub(super) fn cell(&mut self) -> Result<Cow<'a, str>, ParseError> {
         if self.rest.starts_with(['"', '\'']) {
-            self.string(|place, symbol| {
-                count += 1;
-                sink(place, symbol.encode_utf8(&mut [0; 4]))
-            })?;
-        } else {
-            self.array(|reader| {
-                count += 1;
-                reader.cell(sink)
-            })?;
-        }
-        Ok(count)
-    }
-
-    /// Reads a string, a number or a word.
-    pub(super) fn cell(&mut self, sink: &mut Sink) -> Result<(), ParseError> {
-        let place = self.rest;
-        if place.starts_with(['"', '\'']) {
             let mut cell = String::new();
-            self.string(|_, symbol| {
+            self.string(&mut |_, symbol| {
                 cell.push(symbol);
                 Ok(())
             })?;
-            return sink(place, &cell);
+            return Ok(cell.into());
         }
         let ends = |symbol: char| match symbol {
             '\\' => self.is_escaped,
             _ => symbol == ',' || self.brackets.contains(&symbol) || symbol.is_whitespace(),
         };
-        let (cell, rest) = place.split_at(place.find(ends).unwrap_or(place.len()));
-        if cell.is_empty() {
-            return Err(self.expected("a cell"));
-        }
-        self.rest = rest;
-        sink(place, cell)
+        let cell;
+        (cell, self.rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        if cell.is_empty() { Err(self.expected("a cell")) } else { Ok(cell.into()) }
     }
 
     /// Gives `each` the place and the character of all that stands between two quotes.
-    fn string(
+    pub(super) fn string(
         &mut self,
-        mut each: impl FnMut(&'a str, char) -> Result<(), ParseError>,
+        each: &mut dyn FnMut(&'a str, char) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
         let mut symbols = self.rest.chars();
         let quote = symbols.next();
@@ -82,9 +61,18 @@ impl<'a> Reader<'a> {
                 end if end == quote => break,
                 Some('\\') => {
                     let after = symbols.as_str();
-                    let escaped = symbols.next().filter(|symbol| "\\/\"'".contains(*symbol));
-                    let expected = "a quote, '/' or '\\' after the '\\'";
-                    escaped.ok_or_else(|| ParseError::expected(self.text, after, expected))?
+                    match symbols.next() {
+                        Some(symbol @ ('\\' | '/' | '"' | '\'')) => symbol,
+                        Some('n') => '\n',
+                        Some('t') => '\t',
+                        _ => {
+                            return Err(ParseError::expected(
+                                self.text,
+                                after,
+                                "an escape such as \\n",
+                            ));
+                        }
+                    }
                 }
                 Some(symbol) => symbol,
             };

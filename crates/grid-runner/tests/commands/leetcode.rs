@@ -42,9 +42,9 @@ fn it_does_not_hold_under_other_settings() {
 #[test]
 fn a_fault_in_a_part_has_its_place_in_the_file() {
     let sandbox = with_example(&format!("{RIGHT}\nExample 2:\n{WRONG}"));
-    sandbox.run("run-all").ends(1, "example.txt:5:1: part 1: this starts a second example");
+    sandbox.run("run-all").ends(1, "part 1: line 5, column 1: this starts a second example");
     sandbox.write(&day1("example.txt"), "```\nnums = [1,x]\n```\n");
-    sandbox.run("run day01").ends(1, "example.txt:2:11: part 1: x is not of type i32");
+    sandbox.run("run day01").ends(1, "part 1: line 2, column 11: x is not of type i32");
 }
 
 #[test]

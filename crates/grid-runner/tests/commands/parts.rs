@@ -105,3 +105,11 @@ fn none_is_neither_recorded_nor_sent() {
     sandbox.run("expect day01 private --part2 5").ends(0, "");
     sandbox.run("run-all --accept").ends(1, "expected 5, got no answer");
 }
+
+#[test]
+fn a_short_name_means_the_case_for_the_part() {
+    let cases = [("example.txt", ""), ("example@part=1.txt", "1"), ("example@part=3.txt", "||3")];
+    let sandbox = Sandbox::with_day("three parts", &cases);
+    sandbox.run("expect day01 example --part3 3").ends(0, "example@part=3.snap");
+    assert_eq!(sandbox.run("run day01 example --part 3").out, "part3: 3\n");
+}
