@@ -1,7 +1,7 @@
 //! Advent of Code 2015, day 18: a grid of lights plays Life, in part 2 with its corners stuck on.
 
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Near, Word};
+use grid_core::{Near, Word};
 
 puzzle!(parse, part1, part2, film);
 

@@ -1,7 +1,7 @@
 //! Advent of Code 2019, day 24: bugs on a 5×5 grid, and then on nested ones.
 
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Count, Neighbourhood, Word};
+use grid_core::{Count, Word};
 
 puzzle!(parse, part1, part2, film);
 

@@ -1,7 +1,7 @@
 //! Three dimensions as pictures: the slices side by side, in reading order.
 
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Paint, Rule, Space};
+use grid_core::{Paint, Rule, Space};
 
 use crate::STEPS;
 

@@ -6,7 +6,7 @@
 mod film;
 
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Rule, Space};
+use grid_core::{Rule, Space};
 
 use film::film;
 

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
+mod areas;
 mod bits;
 mod counters;
+mod debug;
 mod error;
 pub mod field;
 mod film;
@@ -19,12 +21,13 @@ mod search;
 mod testing;
 pub mod text;
 
+pub use areas::Endless;
 pub use bits::{Bitmap, vectorised};
 pub use counters::{CounterGrid, CounterRule, CounterRun, Counters, Mask};
 pub use error::Error;
 pub use field::{Beyond, Count, Field, Near, Stencil, Table, Word};
 pub use film::{Film, Lattice, Paint, Picture};
-pub use geometry::{Bounds, Heading, Hex, Neighbourhood, Point};
+pub use geometry::{Bounds, Heading, Hex, Line, Neighbourhood, Point, Points};
 pub use grid::Grid;
 pub use life::{Cells, Edges, Engine, Rule, Space, Square, Tree, TreeBuilder, Universe, Window};
 #[doc(hidden)]

@@ -7,9 +7,11 @@ pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, Vec
 pub use anyhow::{Context as _, Result, anyhow, bail, ensure};
 pub use itertools::Itertools;
 
+pub use crate::areas::Endless;
+pub use crate::bits::Bitmap;
 pub use crate::field::{Beyond, Field, Stencil};
 pub use crate::film::Film;
-pub use crate::geometry::{Bounds, Heading, Point};
+pub use crate::geometry::{Bounds, Heading, Line, Neighbourhood, Point};
 pub use crate::grid::Grid;
 pub use crate::puzzle::Answer;
 pub use crate::run::Context;

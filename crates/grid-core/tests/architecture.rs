@@ -8,13 +8,15 @@ use syn::visit::{self, Visit};
 use syn::{Item, UseTree};
 
 /// The modules of the core, from the ground up. Each may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 20] = [
     "error",
     "sealed",
+    "debug",
     "geometry",
     "run",
     "grid",
     "bits",
+    "areas",
     "regions",
     "search",
     "text",

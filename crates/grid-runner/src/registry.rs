@@ -11,6 +11,7 @@ use crate::cargo::Program;
 use crate::workspace::{LINE_START, Workspace};
 
 /// The puzzles of `xtask/src/registry.rs`.
+#[derive(Debug)]
 pub struct Registry {
     /// The puzzles that are built into this program.
     pub linked: &'static [&'static Entry],

@@ -11,6 +11,7 @@ pub(crate) const LEETCODE: (&str, &str) =
     ("xtask/template/leetcode.rs", include_str!("../starter/leetcode.rs"));
 
 /// The files of a new puzzle, in which `puzzle-name` stands for its name.
+#[derive(Debug)]
 pub struct Template {
     pub manifest: &'static str,
     pub library: &'static str,

@@ -1,7 +1,7 @@
 //! The board as text.
 
+use grid_core::Cells;
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Cells};
 use text::ParseError;
 
 /// Reads a board: JSON as pasted from LeetCode, rows of `0` and `1`, or a `.#` picture.

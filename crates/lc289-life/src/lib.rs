@@ -6,7 +6,7 @@
 mod board;
 
 use grid_core::prelude::*;
-use grid_core::{Bitmap, Cells, Edges, Rule, Universe};
+use grid_core::{Cells, Edges, Rule, Universe};
 
 pub use board::parse_board;
 

@@ -21,7 +21,7 @@ pub trait View<W>: Copy {
 
 /// A word of cells in a row, with each cell's west and east neighbour moved into that cell's bit,
 /// and with sums that the rows above and below can share. The compiler drops what is not used.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Row<W> {
     pub west: W,
     pub centre: W,
@@ -43,7 +43,7 @@ impl<W: Copy> Row<W> {
 }
 
 /// The view of a word on which no rule runs directly. It has no values.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum NoView {}
 
 impl<W> View<W> for NoView {

@@ -218,3 +218,5 @@ impl LaidOut {
         ))
     }
 }
+
+crate::debug::summarise!([R] CounterRun<R>);

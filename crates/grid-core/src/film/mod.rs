@@ -3,6 +3,7 @@
 //! A picture here is plain data, a state for each cell. Pixels, files and the terminal are the
 //! business of `grid-view`. A film makes each picture on demand and keeps none.
 
+mod endless;
 mod field;
 mod scene;
 mod search;

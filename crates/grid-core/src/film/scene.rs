@@ -8,6 +8,7 @@ use crate::life::Universe;
 use crate::run::Context;
 
 /// The cells that a film shows at one step.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Picture<'a> {
     /// An index into the palette for each cell.

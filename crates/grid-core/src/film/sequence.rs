@@ -61,9 +61,7 @@ impl Film {
         step: impl Fn(&mut S) -> Result<(), Error> + 'static,
         draw: impl Fn(&S) -> Result<(Grid<u8>, u64), Error> + 'static,
     ) -> Result<Self, Error> {
-        if steps > MOST_DRAWN_STEPS {
-            return Err(Error::limit(format!("a film of {steps} steps"), MOST_DRAWN_STEPS));
-        }
+        Self::check_steps(steps)?;
         Ok(Self::of(Box::new(Drawn { state, script: Rc::new((step, draw)) }), steps))
     }
 
@@ -109,6 +107,11 @@ impl Film {
             Ok((Grid::from_fn(counters.width(), counters.height(), state)?, *total))
         };
         Self::new((counters, 0), steps, step, draw)
+    }
+
+    pub(super) fn check_steps(steps: u64) -> Result<(), Error> {
+        let refusal = || Error::limit(format!("a film of {steps} steps"), MOST_DRAWN_STEPS);
+        if steps > MOST_DRAWN_STEPS { Err(refusal()) } else { Ok(()) }
     }
 
     pub(super) fn of(scene: Box<dyn Scene>, steps: u64) -> Self {
@@ -177,3 +180,5 @@ impl Clone for Film {
         Self { scene: self.scene.copy(), palette: self.palette.clone(), ..*self }
     }
 }
+
+crate::debug::summarise!([] Film: step, steps);

@@ -1,6 +1,6 @@
 //! The four ways to face, as a type small enough to be part of a search's state.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use std::str::FromStr;
 
 use super::point::Point;
@@ -60,6 +60,22 @@ impl Heading {
         Self::numbered(self as u8 + 2)
     }
 
+    /// The heading after this many quarter turns clockwise, or anticlockwise if that is negative.
+    /// Where the data decides the turn, this needs no branch, unlike a choice among the calls above.
+    ///
+    /// ```
+    /// # use grid_core::Heading;
+    /// // A ship turns by degrees, and a cart goes left, ahead and right at its crossings.
+    /// assert_eq!(Heading::East.turned(270 / 90), Heading::North);
+    /// assert_eq!([0, 1, 2].map(|crossing| Heading::East.turned(crossing - 1)), Heading::ALL[..3]);
+    /// ```
+    #[inline]
+    #[must_use]
+    #[doc(alias = "rotate")]
+    pub fn turned(self, quarter_turns: i64) -> Self {
+        Self::numbered((self as u8).wrapping_add(quarter_turns as u8))
+    }
+
     /// The fewest quarter turns from this heading to `other`: 0, 1 or 2.
     ///
     /// ```
@@ -100,7 +116,7 @@ impl Heading {
         !self.is_horizontal()
     }
 
-    /// One step this way, for the calls that take a direction as a [`Point`].
+    /// One step this way. `Heading::try_from` takes such a step back.
     ///
     /// ```
     /// # use grid_core::{Heading, Point};
@@ -108,9 +124,19 @@ impl Heading {
     /// ```
     #[inline]
     pub fn step(self) -> Point {
-        // From small numbers, the compiler can tell that adding a step does not overflow.
-        let steps: &'static [[i8; 2]; 4] = &[[0, -1], [1, 0], [0, 1], [-1, 0]];
-        Point::new(steps[self as usize][0].into(), steps[self as usize][1].into())
+        // A byte of a word is quicker to get than one of a table. From such small numbers, the
+        // compiler can also tell that adding a step does not overflow.
+        let pick = |steps: [i8; 4]| {
+            u32::from_le_bytes(steps.map(i8::cast_unsigned)).rotate_right(8 * self as u32) as i8
+        };
+        Point::new(pick([0, 1, 0, -1]).into(), pick([-1, 0, 1, 0]).into())
+    }
+
+    // Without this, `grid.ray(at, heading.into())` could not tell which type is meant.
+    #[doc(hidden)]
+    #[inline]
+    pub fn into(self) -> Point {
+        self.step()
     }
 
     #[inline]
@@ -135,9 +161,7 @@ impl TryFrom<char> for Heading {
 
     #[inline]
     fn try_from(symbol: char) -> Result<Self, Error> {
-        let step = Point::direction(symbol);
-        let heading = Self::ALL.into_iter().find(|heading| Some(heading.step()) == step);
-        heading.ok_or_else(|| no_heading(&symbol.to_string()))
+        Point::direction(symbol).ok_or_else(|| no_heading(&symbol.to_string()))?.try_into()
     }
 }
 
@@ -158,6 +182,17 @@ impl FromStr for Heading {
     #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         text.parse::<char>().map_err(|_| no_heading(text))?.try_into()
+    }
+}
+
+/// Takes one step up, right, down or left.
+impl TryFrom<Point> for Heading {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(step: Point) -> Result<Self, Error> {
+        let heading = Self::ALL.into_iter().find(|heading| heading.step() == step);
+        heading.ok_or_else(|| Error::Invalid(format!("{step} is no step up, right, down or left")))
     }
 }
 
@@ -193,6 +228,13 @@ impl AddAssign<Heading> for Point {
     }
 }
 
+impl SubAssign<Heading> for Point {
+    #[inline]
+    fn sub_assign(&mut self, heading: Heading) {
+        *self -= heading.step();
+    }
+}
+
 impl Mul<i64> for Heading {
     type Output = Point;
 
@@ -215,6 +257,7 @@ mod tests {
             assert_eq!(heading.turn_back().step(), -step);
             assert_eq!(heading.reflect('/').step(), Point::new(-step.y, -step.x));
             assert_eq!(heading.reflect('\\').step(), Point::new(step.y, step.x));
+            assert_eq!((step.try_into(), Heading::try_from(step * 2).ok()), (Ok(heading), None));
             assert_eq!(heading.is_horizontal(), step.y == 0);
         }
     }

@@ -2,11 +2,14 @@
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::str::FromStr;
+
+use crate::error::Error;
 
 /// A cell of a square lattice, or the step from one cell to another, such as a direction.
 ///
 /// `x` grows to the right and `y` downwards, as text is read. So up, or north, is towards
-/// smaller `y`.
+/// smaller `y`. Points compare by column first; [`reading_order`](Self::reading_order) goes by row.
 ///
 /// ```
 /// use grid_core::Point;
@@ -15,6 +18,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 /// ship += Point::UP * 3 + Point::RIGHT;
 /// assert_eq!(ship, Point::new(1, -3));
 /// assert_eq!((-ship).to_string(), "-1,3");
+/// assert_eq!("3,4".parse(), Ok(Point::from((3_usize, 4))));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -43,6 +47,54 @@ impl Point {
     #[inline]
     pub const fn manhattan(self, other: Self) -> u64 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
+    /// The signs of the coordinates. `(to - from).signum()` is a step towards `to`.
+    #[inline]
+    #[must_use]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
+    /// A key that sorts points as text is read: by row, and then by column.
+    ///
+    /// ```
+    /// # use grid_core::Point;
+    /// let units = [Point::new(0, 1), Point::new(5, 0)];
+    /// assert_eq!(units.into_iter().min_by_key(|unit| unit.reading_order()), Some(units[1]));
+    /// ```
+    #[inline]
+    pub const fn reading_order(self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+}
+
+/// Takes `(x, y)` in any integer type. Panics if a coordinate does not fit in `i64`.
+impl<N: TryInto<i64>> From<(N, N)> for Point {
+    #[inline]
+    #[track_caller]
+    fn from((x, y): (N, N)) -> Self {
+        let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) else {
+            panic!("a coordinate does not fit in i64");
+        };
+        Self::new(x, y)
+    }
+}
+
+/// Reads `3,4` or `(3, -4)`.
+impl FromStr for Point {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let point = inside
+            .unwrap_or(text)
+            .split_once(',')
+            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        let found = || format!("{text:.40}");
+        point.ok_or_else(|| {
+            Error::Invalid(format!("expected a point such as 3,4, found {:?}", found()))
+        })
     }
 }
 

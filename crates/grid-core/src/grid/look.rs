@@ -1,5 +1,8 @@
 //! Looks for a value, and along columns and rays.
 
+use std::iter::StepBy;
+use std::slice::Iter;
+
 use super::extent::Extent;
 use super::flags::{SetBits, test_pairs};
 use super::rectangle::Grid;
@@ -93,11 +96,14 @@ impl<T> Grid<T> {
     /// assert_eq!(table.columns().map(Iterator::sum).collect::<Vec<u8>>(), [4, 6]);
     /// # anyhow::Ok(())
     /// ```
-    pub fn columns(&self) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T> + Clone> {
+    pub fn columns(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = StepBy<Iter<'_, T>>> + ExactSizeIterator + Clone {
         (0..self.width).map(|x| self.cells[x..].iter().step_by(self.width))
     }
 
-    /// What is seen from `point` in `direction`: the cells after it, up to the edge.
+    /// What is seen from `point` in `direction`, which is a [`Heading`] or any step: the cells
+    /// after it, up to the edge.
     ///
     /// `point` may lie just outside, to see a whole line. A direction of (0, 0) sees nothing.
     ///
@@ -109,7 +115,12 @@ impl<T> Grid<T> {
     /// # anyhow::Ok(())
     /// ```
     #[inline]
-    pub fn ray(&self, point: Point, direction: Point) -> impl Iterator<Item = (Point, &T)> {
+    pub fn ray(
+        &self,
+        point: Point,
+        direction: impl Into<Point>,
+    ) -> impl Iterator<Item = (Point, &T)> {
+        let direction: Point = direction.into();
         let add = move |at: Point| {
             Point::new(at.x.wrapping_add(direction.x), at.y.wrapping_add(direction.y))
         };
@@ -147,5 +158,7 @@ mod tests {
             let found: Vec<i32> = seen(from, direction);
             assert_eq!(found, values);
         }
+        let east = Heading::East;
+        assert!(grid.ray(Point::ORIGIN, east).eq(grid.ray(Point::ORIGIN, east.into())));
     }
 }

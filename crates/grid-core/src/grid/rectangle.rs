@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::error::Error;
-use crate::geometry::{Neighbourhood, Point};
+use crate::geometry::{Bounds, Neighbourhood, Point};
 
 const CELL_LIMIT: usize = 1 << 28;
 /// Bit planes round each side up to 64, which would swell a long, thin grid out of proportion.
@@ -12,7 +12,7 @@ const SIDE_LIMIT: usize = 1 << 22;
 /// A rectangle of any values, with its top left cell at (0, 0). It has at most 2^28 cells, and
 /// 2^22 on a side.
 ///
-/// Indexing panics outside the grid, as a slice does; [`get`](Self::get) does not. A grid can be
+/// Indexing, by a [`Point`] or by `(x, y)`, panics outside the grid, as a slice does; [`get`](Self::get) does not. A grid can be
 /// compared, hashed and printed. [`ways`](Self::ways) searches it, and [`regions`](Self::regions)
 /// divides it.
 ///
@@ -40,6 +40,16 @@ impl<T> Grid<T> {
     {
         check_size(width, height)?;
         Ok(Self { width, cells: vec![value; width * height] })
+    }
+
+    /// A grid as large as `area`, with `value` in every cell. Its cell for a point of the area is
+    /// `point - area.min`. Fails if it is empty or too large.
+    pub fn sized(area: Bounds, value: T) -> Result<Self, Error>
+    where
+        T: Clone,
+    {
+        let [width, height] = area.size();
+        Self::filled(width, height, value)
     }
 
     /// A grid with `cell(point)` at each point. Fails if it is empty or too large.
@@ -81,6 +91,11 @@ impl<T> Grid<T> {
     /// ```
     pub fn bottom_right(&self) -> Point {
         Point::new(self.width as i64 - 1, self.height() as i64 - 1)
+    }
+
+    /// The rectangle of all cells.
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: Point::ORIGIN, max: self.bottom_right() }
     }
 
     /// Whether `point` is inside the grid.
@@ -126,46 +141,20 @@ impl<T> Grid<T> {
         self.cells.get_mut(offset)
     }
 
-    /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.cells.chunks_exact(self.width)
+    /// Exchanges two cells. Panics if one is outside.
+    #[inline]
+    #[track_caller]
+    pub fn swap(&mut self, one: Point, other: Point) {
+        let (one, other) = (self.offset_inside(one), self.offset_inside(other));
+        self.cells.swap(one, other);
     }
 
-    /// Every point with its value, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.points().zip(&self.cells)
-    }
-
-    /// Every point, in reading order. The grid may be changed meanwhile.
-    ///
-    /// ```
-    /// # use grid_core::Grid;
-    /// let mut table = Grid::filled(3, 2, 0)?;
-    /// for point in table.points() {
-    ///     table[point] = point.x + point.y;
-    /// }
-    /// assert_eq!(table.to_string(), "012\n123\n");
-    /// # anyhow::Ok(())
-    /// ```
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
-        let (width, mut next) = (self.width as i64, Point::ORIGIN);
-        (0..self.cells.len()).map(move |_| {
-            if next.x == width {
-                next = Point::new(0, next.y + 1);
-            }
-            next.x += 1;
-            Point::new(next.x - 1, next.y)
-        })
-    }
-
-    /// Every value, in reading order.
-    ///
-    /// ```
-    /// assert_eq!(grid_core::text::digits("12\n34")?.values().sum::<u8>(), 10);
-    /// # anyhow::Ok(())
-    /// ```
-    pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.cells.iter()
+    /// Gives every cell this value.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.cells.fill(value);
     }
 
     /// The neighbours of `point` that lie inside the grid, with their values.
@@ -201,6 +190,22 @@ impl<T> Grid<T> {
         if x < width && y < SIDE_LIMIT as u64 { (y * width + x).try_into().ok() } else { None }
     }
 
+    #[inline]
+    #[track_caller]
+    pub(super) fn offset_inside(&self, point: Point) -> usize {
+        match self.offset(point) {
+            Some(offset) if offset < self.cells.len() => offset,
+            _ => panic_outside(point.x, point.y, self.width, self.cells.len()),
+        }
+    }
+
+    /// The offset of `point`, or an error that gives the grid's size.
+    #[inline]
+    pub(crate) fn try_offset(&self, point: Point) -> Result<usize, Error> {
+        let offset = self.offset(point).filter(|&offset| offset < self.cells.len());
+        offset.ok_or_else(|| outside(point.x, point.y, self.width, self.cells.len()))
+    }
+
     /// A grid with `cell(x, y)` at each point, of a size that is known to be allowed.
     pub(super) fn drawn(
         width: usize,
@@ -215,14 +220,34 @@ impl<T> Grid<T> {
     }
 }
 
+/// Fails unless the rows are equally long.
+impl<T> TryFrom<Vec<Vec<T>>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Vec<T>>) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, Vec::len);
+        if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
+            let fault = format!("expected {width} cells in row {number}, found {}", row.len());
+            return Err(Error::Invalid(fault));
+        }
+        Self::from_vec(width, rows.into_iter().flatten().collect())
+    }
+}
+
+impl<T> From<Grid<T>> for Vec<Vec<T>> {
+    fn from(grid: Grid<T>) -> Self {
+        let (height, mut cells) = (grid.height(), grid.cells.into_iter());
+        (0..height).map(|_| cells.by_ref().take(grid.width).collect()).collect()
+    }
+}
+
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
     #[inline]
     #[track_caller]
     fn index(&self, point: Point) -> &T {
-        let Some(value) = self.get(point) else { outside(point) };
-        value
+        &self.cells[self.offset_inside(point)]
     }
 }
 
@@ -230,15 +255,41 @@ impl<T> IndexMut<Point> for Grid<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, point: Point) -> &mut T {
-        let Some(value) = self.get_mut(point) else { outside(point) };
-        value
+        let offset = self.offset_inside(point);
+        &mut self.cells[offset]
     }
+}
+
+/// Takes `(x, y)` in any integer type. The column comes first, unlike in a `Vec` of rows.
+impl<T, N: TryInto<i64>> Index<(N, N)> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, point: (N, N)) -> &T {
+        &self[Point::from(point)]
+    }
+}
+
+impl<T, N: TryInto<i64>> IndexMut<(N, N)> for Grid<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, point: (N, N)) -> &mut T {
+        &mut self[Point::from(point)]
+    }
+}
+
+/// It takes plain numbers, so that a loop which may call it can keep the grid in registers.
+#[cold]
+fn outside(x: i64, y: i64, width: usize, cells: usize) -> Error {
+    let size = format!("which is {width} wide and {} high", cells / width);
+    Error::Invalid(format!("{:?} is outside the grid, {size}", Point::new(x, y)))
 }
 
 #[cold]
 #[track_caller]
-fn outside(point: Point) -> ! {
-    panic!("{point:?} is outside the grid")
+fn panic_outside(x: i64, y: i64, width: usize, cells: usize) -> ! {
+    panic!("{}", outside(x, y, width, cells))
 }
 
 pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
@@ -261,6 +312,29 @@ mod tests {
         assert!(matches!(Grid::filled(usize::MAX, 2, 0), Err(Error::Limit { .. })));
         assert!(Grid::from_vec(2, vec![1, 2, 3]).is_err());
         assert!(Grid::<u8>::from_vec(0, vec![]).is_err());
+    }
+
+    #[test]
+    fn edits_agree_with_a_vec_of_rows() {
+        let mut rows = vec![vec![1, 2, 3], vec![4, 5, 6]];
+        let mut grid = Grid::try_from(rows.clone()).unwrap();
+        for (at, value) in &mut grid {
+            *value += 10 * at.y;
+            rows[at.y as usize][at.x as usize] += 10 * at.y;
+        }
+        grid.swap(Point::new(0, 1), Point::new(2, 1));
+        rows[1].swap(0, 2);
+        (grid[(1_usize, 0)], rows[0][1]) = (9, 9);
+        assert!(grid.rows().rev().eq(rows.iter().rev()) && grid.row(1_usize) == rows[1]);
+        assert_eq!(Vec::from(grid), rows);
+        let ragged = Grid::try_from(vec![vec![1, 2], vec![3], vec![4, 5, 6]]).unwrap_err();
+        assert_eq!(ragged.to_string(), "expected 2 cells in row 2, found 1");
+    }
+
+    #[test]
+    #[should_panic(expected = "y: 2 } is outside the grid, which is 3 wide and 2 high")]
+    fn the_panic_for_a_point_outside_gives_the_size() {
+        Grid::filled(3, 2, 0).unwrap()[(0, 2)] = 1;
     }
 
     #[test]

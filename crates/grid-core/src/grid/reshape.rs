@@ -1,10 +1,26 @@
-//! Turned, mirrored and repeated copies of a grid.
+//! Cropped, turned, mirrored and repeated copies of a grid.
 
 use super::{Grid, check_size};
 use crate::error::Error;
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 
 impl<T: Clone> Grid<T> {
+    /// A copy of the cells in `area`. Fails if that is empty or reaches outside.
+    ///
+    /// ```
+    /// let tile = grid_core::text::chars("####\n#ab#\n####")?;
+    /// assert_eq!(tile.cropped(tile.bounds().with_margin(-1))?.to_string(), "ab\n");
+    /// # anyhow::Ok(())
+    /// ```
+    #[doc(alias = "crop", alias = "subgrid")]
+    pub fn cropped(&self, area: Bounds) -> Result<Self, Error> {
+        let [width, height] = area.size();
+        check_size(width, height)?;
+        let rows = &self.cells[self.try_offset(area.min)?..=self.try_offset(area.max)?];
+        let cells = rows.chunks(self.width).map(|row| &row[..width]).collect::<Vec<_>>().concat();
+        Ok(Self { width, cells })
+    }
+
     /// A copy whose rows are this grid's columns.
     ///
     /// ```
@@ -63,6 +79,11 @@ impl<T: Clone> Grid<T> {
         Self::drawn(self.width, height, |x, y| self.copy_of(x, height - 1 - y))
     }
 
+    /// The grid in its four turns, and then its mirror image in those.
+    pub fn orientations(&self) -> impl Iterator<Item = Self> {
+        orientations(self, Self::rotated_right, Self::flipped_left_right)
+    }
+
     /// Copies of the grid side by side, with each value passed through `change(tile, value)`.
     /// The top left tile is (0, 0). Fails if the result is empty or too large.
     ///
@@ -97,6 +118,22 @@ impl<T: Clone> Grid<T> {
     fn copy_of(&self, x: usize, y: usize) -> T {
         self.cells[y * self.width + x].clone()
     }
+}
+
+/// The eight ways to lay `first` down, each made only when it is asked for.
+pub(crate) fn orientations<G: Clone>(
+    first: &G,
+    turn: fn(&G) -> G,
+    flip: fn(&G) -> G,
+) -> impl Iterator<Item = G> {
+    (0..8).scan(None, move |last: &mut Option<G>, index| {
+        let next = if index == 4 {
+            flip(first)
+        } else {
+            last.as_ref().map_or_else(|| first.clone(), turn)
+        };
+        Some(last.insert(next).clone())
+    })
 }
 
 #[cfg(test)]

@@ -130,3 +130,5 @@ impl<'a> Context<'a> {
         self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
     }
 }
+
+crate::debug::summarise!([] Context<'_>: memory);

@@ -181,6 +181,8 @@ impl Meter<'_> {
     }
 }
 
+crate::debug::summarise!([] Meter<'_>: spent);
+
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;

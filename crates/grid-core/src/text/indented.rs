@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use super::error::ParseError;
-use super::lines::parse_line;
-use crate::grid::Grid;
+use super::lines::{all_lines, parse_line};
+use crate::bits::vectorised;
+use crate::error::Error;
+use crate::grid::{Grid, check_size};
 
 /// Like [`lines`](super::lines()), but each line keeps its indentation.
 ///
@@ -38,36 +40,45 @@ pub fn indented_lines<'a, T, E: Display>(
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn drawing(text: &str) -> Result<Grid<char>, ParseError> {
-    let (mut width, mut height) = (0, 0);
-    for line in untrimmed_lines(text) {
-        if let Some(offset) = line.find(char::is_control) {
-            return Err(ParseError::expected(
-                text,
-                &line[offset..],
-                "a space or a visible character",
-            ));
+    let is_plain = is_plain(text);
+    let (lines, mut width) = (Vec::from_iter(untrimmed_lines(text)), 0);
+    for line in &lines {
+        if !is_plain && let Some(offset) = line.find(char::is_control) {
+            let expected = "a space or a visible character";
+            return Err(ParseError::expected(text, &line[offset..], expected));
         }
-        (width, height) = (width.max(line.chars().count()), height + 1);
+        width = width.max(if is_plain { line.len() } else { line.chars().count() });
     }
-    if height == 0 {
+    if lines.is_empty() {
         return Err(ParseError::empty());
     }
-    let mut grid = Grid::filled(width, height, ' ')
-        .map_err(|why| ParseError::at(text, text, why.to_string()))?;
-    for (row, line) in grid.cells_mut().chunks_mut(width).zip(untrimmed_lines(text)) {
-        for (cell, symbol) in row.iter_mut().zip(line.chars()) {
+    let too_large = |why: Error| ParseError::at(text, text, why.to_string());
+    check_size(width, lines.len()).map_err(too_large)?;
+    let mut cells = Vec::with_capacity(width * lines.len());
+    for line in lines {
+        let end = cells.len() + width;
+        match is_plain {
+            true => cells.extend(line.bytes().map(char::from)),
             // Web pages indent with spaces that do not break.
-            *cell = if symbol.is_whitespace() { ' ' } else { symbol };
+            false => cells.extend(line.chars().map(|it| if it.is_whitespace() { ' ' } else { it })),
         }
+        cells.resize(end, ' ');
     }
-    Ok(grid)
+    Grid::from_vec(width, cells).map_err(too_large)
+}
+
+/// Whether every byte is a cell or ends a line.
+fn is_plain(text: &str) -> bool {
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n') | (byte == b'\r');
+    vectorised(
+        #[inline(always)]
+        || text.bytes().fold(true, |all, byte| all & is_plain(byte)),
+    )
 }
 
 /// Every line from the first that is not blank to the last, without the spaces at its end.
 fn untrimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines =
-        text.trim_end().split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    lines.map(str::trim_end).skip_while(|line| line.is_empty())
+    all_lines(text.trim_end()).map(str::trim_end).skip_while(|line| line.is_empty())
 }
 
 #[cfg(test)]

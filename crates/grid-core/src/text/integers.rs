@@ -30,6 +30,23 @@ pub fn integers<T: TryFrom<u128> + TryFrom<i128>>(text: &str) -> Result<Vec<T>, 
     Ok(numbers)
 }
 
+/// The [`integers`] of a line, which must be exactly `N`.
+///
+/// ```
+/// use grid_core::text;
+///
+/// let [x, y, size]: [i64; 3] = text::integer_array("at 3,-4 of size 12")?;
+/// assert_eq!((x, y, size), (3, -4, 12));
+/// assert!(text::integer_array::<u8, 2>("1 2 3").is_err());
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn integer_array<T, const N: usize>(line: &str) -> Result<[T; N], ParseError>
+where
+    T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
+{
+    row(line, line)
+}
+
 /// The [`integers`] of each line that is not blank, which must be exactly `N`.
 ///
 /// ```
@@ -95,21 +112,30 @@ fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, R, const N: usize>(
         if filler == Filler::Punctuation {
             check_point(text, line)?;
         }
-        let (mut row, mut found) = ([T::default(); N], 0);
-        each_integer(text, line, |number| {
-            if let Some(slot) = row.get_mut(found) {
-                *slot = number;
-            }
-            found += 1;
-        })?;
-        if found != N {
-            let plural = if N == 1 { "" } else { "s" };
-            let message = format!("expected {N} integer{plural} on this line, found {found}");
-            return Err(ParseError::at(text, line, message));
-        }
-        rows.push(build(row));
+        rows.push(build(row(text, line)?));
     }
     if rows.is_empty() { Err(ParseError::empty()) } else { Ok(rows) }
+}
+
+/// The `N` integers of `line`, which is a slice of `text`.
+#[inline(always)]
+fn row<T, const N: usize>(text: &str, line: &str) -> Result<[T; N], ParseError>
+where
+    T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
+{
+    let (mut row, mut found) = ([T::default(); N], 0);
+    each_integer(text, line, |number| {
+        if let Some(slot) = row.get_mut(found) {
+            *slot = number;
+        }
+        found += 1;
+    })?;
+    if found != N {
+        let plural = if N == 1 { "" } else { "s" };
+        let message = format!("expected {N} integer{plural} on this line, found {found}");
+        return Err(ParseError::at(text, line, message));
+    }
+    Ok(row)
 }
 
 /// The value and the length of the number with which `bytes` start, if it has 1 to 19 digits.

@@ -13,6 +13,7 @@
 
 mod cells;
 mod operators;
+mod reshape;
 mod vectors;
 
 use std::fmt;
@@ -109,9 +110,15 @@ impl Bitmap {
     }
 
     /// Sets or clears the cell at `point`. Panics if it is outside.
+    #[inline]
     #[track_caller]
     pub fn set(&mut self, point: Point, value: bool) {
-        assert!(self.contains(point), "{point:?} is outside the bitmap");
+        assert!(
+            self.contains(point),
+            "{point:?} is outside the {}×{} bitmap",
+            self.width,
+            self.height
+        );
         let (x, y) = (point.x as usize, point.y as usize);
         let word = &mut self.row_mut(y)[x / 64];
         *word = *word & !(1 << (x % 64)) | u64::from(value) << (x % 64);

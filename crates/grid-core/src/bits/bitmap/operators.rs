@@ -15,8 +15,8 @@ impl Bitmap {
     /// # Ok::<(), text::ParseError>(())
     /// ```
     #[must_use]
-    pub fn shifted(&self, offset: Point) -> Self {
-        let mut shifted = self.blank_like();
+    pub fn shifted(&self, offset: impl Into<Point>) -> Self {
+        let (mut shifted, offset): (_, Point) = (self.blank_like(), offset.into());
         let (words, bits) = (offset.x.div_euclid(64), offset.x.rem_euclid(64));
         for y in 0..self.height {
             let from = (y as i64).saturating_sub(offset.y);
@@ -36,6 +36,24 @@ impl Bitmap {
         }
         shifted.clip();
         shifted
+    }
+
+    /// Each place, in reading order, at which `pattern` lies inside with its top left cell, and has
+    /// all its set cells on set ones. Its other cells may lie on anything.
+    ///
+    /// ```
+    /// use grid_core::{Point, text};
+    ///
+    /// let (sea, monster) = (text::picture("###\n.##")?, text::picture("#.\n.#")?);
+    /// assert!(sea.matches(&monster).eq([Point::new(0, 0), Point::new(1, 0)]));
+    /// # Ok::<(), text::ParseError>(())
+    /// ```
+    #[doc(alias = "find", alias = "pattern")]
+    pub fn matches(&self, pattern: &Self) -> impl Iterator<Item = Point> + use<> {
+        let found = pattern.cells().fold(!self.blank_like(), |all, cell| all & self.shifted(-cell));
+        let room = |outer: usize, inner: usize| outer as i64 - inner as i64;
+        let last = Point::new(room(self.width, pattern.width), room(self.height, pattern.height));
+        Self::cells_of(found).filter(move |at| at.x <= last.x && at.y <= last.y)
     }
 }
 
@@ -99,6 +117,19 @@ mod tests {
             let from = |to: Point| Point::new(to.x.saturating_sub(x), to.y.saturating_sub(y));
             let moved = Bitmap::from_fn(width, height, |to| cells.get(from(to))).unwrap();
             prop_assert_eq!(cells.shifted(Point::new(x, y)), moved);
+        }
+
+        #[test]
+        fn matches_agree_with_trying_each_place(
+            (width, height, seed) in (side(), 1..6_usize, any::<u64>()),
+            (across, down) in (prop_oneof![1..5_usize, 63..67_usize], 1..4_usize),
+        ) {
+            let sea = Bitmap::from_grid(&random_grid(width, height, seed, 9), |&cell| cell > 0);
+            let pattern = Bitmap::from_grid(&random_grid(across, down, !seed, 4), |&cell| cell == 0);
+            let places = itertools::iproduct!(down..=height, across..=width);
+            let places = places.map(|(y, x)| Point::from((x - across, y - down)));
+            let fitting = places.filter(|&at| pattern.cells().all(|cell| sea.get(at + cell)));
+            prop_assert!(sea.matches(&pattern).eq(fitting));
         }
     }
 }

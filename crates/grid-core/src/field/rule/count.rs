@@ -10,7 +10,7 @@ use crate::bits::{Sum, Word, digits_at_least, digits_equal};
 /// let votes = Count::of([true, false, true, true]);
 /// assert!(votes.exactly(3) && votes.at_least(2) && !votes.between(1, 2));
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Count<W> {
     /// The count is `ones + 2 * (twos[0] + twos[1]) + 4 * fours`. Comparing it in this form is
     /// cheaper than making the last carry.

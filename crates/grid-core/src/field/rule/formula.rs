@@ -119,3 +119,6 @@ impl<'a, T> NotCopy<'a, T> for Held<'a, T> {
         self.0
     }
 }
+
+crate::debug::summarise!([W: Word, const N: usize] Views<W, N>);
+crate::debug::summarise!([T] Held<'_, T>);

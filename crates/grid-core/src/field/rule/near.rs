@@ -124,3 +124,5 @@ macro_rules! gate {
 gate!(BitAnd, bitand);
 gate!(BitOr, bitor);
 gate!(BitXor, bitxor);
+
+crate::debug::summarise!([W: Word] Near<W>);

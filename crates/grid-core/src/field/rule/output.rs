@@ -7,7 +7,7 @@ use std::ops::Deref;
 use super::near::Near;
 use super::seen::Seen;
 use crate::bits::Word;
-use crate::field::storage::layout::Line;
+use crate::field::storage::layout::VectorLine;
 
 /// As a phase: the code serves every step.
 pub(in crate::field) const ANY_PHASE: u64 = u64::MAX;
@@ -98,7 +98,7 @@ pub trait Output<W> {
 /// Where a sweep puts a rule's result: some lanes of the next line of each plane.
 pub struct LineOutput<'a, 'b, W, const PHASE: u64> {
     /// The lines that are still to be written, of so many planes each.
-    pub(in crate::field) target: &'a mut &'b mut [Line],
+    pub(in crate::field) target: &'a mut &'b mut [VectorLine],
     pub(in crate::field) planes: usize,
     pub(in crate::field) lane: usize,
     /// The bits that are cells of the field. The others are stored as zeros.
@@ -129,3 +129,5 @@ impl<W: Word + Deref<Target = [u64; LEN]>, V, const LEN: usize, const PHASE: u64
         );
     }
 }
+
+crate::debug::summarise!([W, const PHASE: u64] LineOutput<'_, '_, W, PHASE>);

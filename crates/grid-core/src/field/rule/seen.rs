@@ -10,7 +10,7 @@ use crate::bits::{TruthTable, View, Word, binary_operators};
 use crate::sealed::Sealed;
 
 /// The word `W`, in a rule that reads its planes through views of type `V`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Seen<W, V>(pub(in crate::field) W, PhantomData<V>);
 
 impl<W, V> Seen<W, V> {

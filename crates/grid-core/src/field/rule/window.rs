@@ -4,10 +4,10 @@ use fearless_simd::Simd;
 
 use super::seen::Seen;
 use crate::bits::{Row, Vector, View};
-use crate::field::storage::layout::{GHOSTS, LANES, Line};
+use crate::field::storage::layout::{GHOSTS, LANES, VectorLine};
 
 /// A line with the two before it and the two after it, for each of `N` planes.
-type FiveLines<const N: usize> = [[Line; N]; 2 * GHOSTS + 1];
+type FiveLines<const N: usize> = [[VectorLine; N]; 2 * GHOSTS + 1];
 
 /// The lines around those that a rule is computing.
 #[derive(Clone, Copy)]
@@ -23,7 +23,11 @@ pub(in crate::field) struct LineWindow<'a, S, const N: usize> {
 impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
     /// The first five lines of each strip, if there are so many.
     #[inline(always)]
-    pub fn new(simd: S, [west, own, east]: [&'a [[Line; N]]; 3], lane: usize) -> Option<Self> {
+    pub fn new(
+        simd: S,
+        [west, own, east]: [&'a [[VectorLine; N]]; 3],
+        lane: usize,
+    ) -> Option<Self> {
         let (west, own, east) = (west.first_chunk()?, own.first_chunk()?, east.first_chunk()?);
         Some(Self { simd, west, own, east, lane })
     }
@@ -68,3 +72,5 @@ impl<S: Simd, V: Vector<S>, const N: usize> View<Seen<V, Self>> for WindowView<'
         Some(self.rows?[(dy + 1) as usize].map(Seen::new))
     }
 }
+
+crate::debug::summarise!([S, V, const N: usize] WindowView<'_, S, V, N>);

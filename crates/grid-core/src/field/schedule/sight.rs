@@ -11,7 +11,7 @@ use super::stencil::Stencil;
 use super::sweep::Sweep;
 use crate::bits::{Bitmap, dispatch, low_bits};
 use crate::field::rule::probe::Findings;
-use crate::field::storage::layout::{Layout, Line};
+use crate::field::storage::layout::{Layout, VectorLine};
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::sheet::Sheet;
 
@@ -98,7 +98,7 @@ impl StageCode for Sight {
 struct Rays<'a, S> {
     simd: S,
     layout: &'a Layout,
-    lines: &'a mut [[Line; PLANES]],
+    lines: &'a mut [[VectorLine; PLANES]],
 }
 
 impl<S: Simd> Rays<'_, S> {
@@ -204,10 +204,10 @@ fn own_and_beside<T>(lines: &mut [T], own: usize, beside: usize, depth: usize) -
 /// Writes what a line's cells have `seen`, and gives the light that goes on from them.
 #[inline(always)]
 fn shine<S: Simd>(
-    line: &mut [Line; PLANES],
+    line: &mut [VectorLine; PLANES],
     plane: usize,
     seen: u64x8<S>,
-    inside: &Line,
+    inside: &VectorLine,
 ) -> u64x8<S> {
     line[plane].0 = *(seen & inside.load(seen.simd));
     line[TARGETS].load(seen.simd) | line[CLEAR].load(seen.simd) & seen
@@ -215,7 +215,7 @@ fn shine<S: Simd>(
 
 /// The light that goes on from a line whose `plane` is written.
 #[inline(always)]
-fn leaving<S: Simd>(simd: S, line: &[Line; PLANES], plane: usize) -> u64x8<S> {
+fn leaving<S: Simd>(simd: S, line: &[VectorLine; PLANES], plane: usize) -> u64x8<S> {
     line[TARGETS].load(simd) | line[CLEAR].load(simd) & line[plane].load(simd)
 }
 

@@ -20,7 +20,7 @@ use super::stencil::Stencil;
 use super::sweep::Sweep;
 use crate::bits::dispatch;
 use crate::field::rule::probe::Findings;
-use crate::field::storage::layout::{LANES, Layout, Line, Strip};
+use crate::field::storage::layout::{LANES, Layout, Strip, VectorLine};
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::sheet::Sheet;
 use crate::geometry::Heading;
@@ -70,7 +70,7 @@ impl StageCode for Slide {
             false => (2 + DOUBLINGS) * layout.columns,
         };
         let mut scratch = vec![0; (lines + 1) * LANES];
-        let unaligned = scratch.as_ptr().align_offset(size_of::<Line>()) % LANES;
+        let unaligned = scratch.as_ptr().align_offset(size_of::<VectorLine>()) % LANES;
         let scratch = &mut scratch[unaligned..];
         dispatch!(simd => match self.0 {
             Heading::North => slide_columns::<_, { -1 }>(simd, from, to, scratch),
@@ -247,7 +247,7 @@ fn movers_and_open<S: Simd>(simd: S, sheet: &Sheet, strip: &Strip, line: usize) 
 fn put_back<S: Simd>(moved: u64x8<S>, from: &Sheet, to: &mut Sheet, strip: &Strip, line: usize) {
     let [movers, _] = movers_and_open(moved.simd, from, strip, line);
     let stuck = from.lines[(strip.own + line) * from.planes].load(moved.simd) ^ movers;
-    to.lines[(strip.own + line) * to.planes] = Line(*(moved | stuck));
+    to.lines[(strip.own + line) * to.planes] = VectorLine(*(moved | stuck));
 }
 
 #[inline(always)]

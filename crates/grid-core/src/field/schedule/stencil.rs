@@ -97,3 +97,5 @@ impl Stencil {
         self.stages.iter().map(|stage| stage.found.planes).fold(0, usize::max)
     }
 }
+
+crate::debug::summarise!([] Stencil);

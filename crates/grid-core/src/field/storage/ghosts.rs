@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::edges::PlaneEdges;
-use super::layout::{GHOSTS, LANES, Layout, Line};
+use super::layout::{GHOSTS, LANES, Layout, VectorLine};
 use super::reach::{PlaneSet, Reads};
 use super::sheet::Sheet;
 
@@ -184,7 +184,7 @@ impl Sheet {
             std::mem::replace(&mut self.ghost_background, self.background) ^ self.background;
         while stale != 0 {
             let plane = stale.trailing_zeros() as usize;
-            let background = Line([self.background_word(plane); LANES]);
+            let background = VectorLine([self.background_word(plane); LANES]);
             for band in 0..self.layout.bands {
                 let first = self.layout.ghost_strip(band) - GHOSTS;
                 for line in first..first + self.layout.strip_length() {

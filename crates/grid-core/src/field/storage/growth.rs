@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{Layout, Line};
+use super::layout::{Layout, VectorLine};
 use super::reach::Reach;
 use super::sheet::Sheet;
 use super::state::{Field, LEAST_SPARE};
@@ -42,7 +42,7 @@ pub(in crate::field) struct SheetSize {
 impl SheetSize {
     pub fn of(width: usize, height: usize, folded: bool) -> Self {
         let plane_bytes =
-            Layout::lines_for(width, height, folded).saturating_mul(size_of::<Line>());
+            Layout::lines_for(width, height, folded).saturating_mul(size_of::<VectorLine>());
         Self { width, height, plane_bytes }
     }
 }
@@ -78,7 +78,11 @@ impl Field {
 
     pub(in crate::field) fn size(&self) -> SheetSize {
         let Layout { width, height, .. } = *self.sheet.layout;
-        SheetSize { width, height, plane_bytes: self.sheet.layout.lines() * size_of::<Line>() }
+        SheetSize {
+            width,
+            height,
+            plane_bytes: self.sheet.layout.lines() * size_of::<VectorLine>(),
+        }
     }
 
     /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.

@@ -35,9 +35,9 @@ const MOST_DEPTH: usize = 32;
 /// Eight words of one plane: a cache line, and the widest vector.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
-pub(in crate::field) struct Line(pub [u64; LANES]);
+pub(in crate::field) struct VectorLine(pub [u64; LANES]);
 
-impl Line {
+impl VectorLine {
     pub const EMPTY: Self = Self([0; LANES]);
 }
 
@@ -69,7 +69,7 @@ pub(in crate::field) struct Layout {
     pub strips: Vec<Strip>,
     /// Which cells of a strip belong to the field, for up to four kinds of strip. A few spare lines
     /// follow, so that a sweep can take as many as a strip has with its ghosts.
-    pub inside: Vec<Line>,
+    pub inside: Vec<VectorLine>,
 }
 
 /// The columns, bands and depth for a field of this size.
@@ -105,7 +105,7 @@ impl Layout {
                 layout.strips.push(Strip { west, own, east, inside });
             }
         }
-        layout.inside.extend([Line::EMPTY; 2 * GHOSTS]);
+        layout.inside.extend([VectorLine::EMPTY; 2 * GHOSTS]);
         layout
     }
 
@@ -198,7 +198,7 @@ impl Layout {
                 row if row < self.height => cells,
                 _ => 0,
             };
-            self.inside.push(Line(std::array::from_fn(word)));
+            self.inside.push(VectorLine(std::array::from_fn(word)));
         }
         self.inside.len() - self.depth
     }

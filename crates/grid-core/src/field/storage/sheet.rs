@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::layout::{LANES, Layout, Line, Strip};
+use super::layout::{LANES, Layout, Strip, VectorLine};
 use super::reach::PlaneSet;
 use crate::bits::{Bitmap, dispatch};
 use crate::geometry::{Bounds, Point};
@@ -21,7 +21,7 @@ pub(in crate::field) struct Sheet {
     pub layout: Arc<Layout>,
     pub planes: usize,
     /// For each of the layout's lines, that line of every plane.
-    pub lines: Vec<Line>,
+    pub lines: Vec<VectorLine>,
     /// The planes in which the background is set.
     pub background: PlaneSet,
     /// The background as it was when the ghost strips were last filled.
@@ -39,7 +39,7 @@ pub(in crate::field) struct Selection {
 impl Sheet {
     /// A sheet that is all background.
     pub fn new(layout: Arc<Layout>, planes: usize, background: PlaneSet) -> Self {
-        let lines = vec![Line::EMPTY; layout.lines() * planes];
+        let lines = vec![VectorLine::EMPTY; layout.lines() * planes];
         let mut sheet = Self { layout, planes, lines, background, ghost_background: background };
         for plane in (0..planes).filter(|plane| background >> plane & 1 == 1) {
             sheet.lines[plane..].iter_mut().step_by(planes).for_each(|line| line.0 = [!0; LANES]);
@@ -164,7 +164,7 @@ impl Sheet {
         for strip in &self.layout.strips {
             for line in 0..self.layout.depth {
                 self.lines[(strip.own + line) * self.planes + plane] =
-                    if value { self.layout.inside[strip.inside + line] } else { Line::EMPTY };
+                    if value { self.layout.inside[strip.inside + line] } else { VectorLine::EMPTY };
             }
         }
     }
@@ -257,7 +257,7 @@ impl Sheet {
     }
 }
 
-impl Line {
+impl VectorLine {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
         u64x8::load_array_ref(simd, &self.0)

@@ -172,3 +172,5 @@ impl Universe {
         }
     }
 }
+
+crate::debug::summarise!([] Universe: rule, generation, population, bounds);

@@ -14,6 +14,7 @@ pub trait Adjacency {
 }
 
 /// The default [`Adjacency`]: up, right, down and left.
+#[derive(Debug)]
 pub struct Sideways;
 
 impl Adjacency for Sideways {

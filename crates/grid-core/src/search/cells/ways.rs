@@ -220,3 +220,5 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         }
     }
 }
+
+crate::debug::summarise!([T, R, M] Ways<'_, T, R, M>);

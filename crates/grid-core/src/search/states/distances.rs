@@ -39,3 +39,5 @@ impl<S: State> Distances<S> {
         })
     }
 }
+
+crate::debug::summarise!([S] Distances<S>);

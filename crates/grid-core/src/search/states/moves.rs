@@ -45,3 +45,5 @@ impl<S> Moves<'_, S> {
         self.count += usize::from(is_allowed);
     }
 }
+
+crate::debug::summarise!([S] Moves<'_, S>);

@@ -305,3 +305,6 @@ impl<'a, S: State> StateSearch<'a, S> {
         if tree.best > Some(COST_LIMIT) { Err(cost_past_limit()) } else { Ok((tree, graph)) }
     }
 }
+
+crate::debug::summarise!([S] States<'_, S>);
+crate::debug::summarise!([S] StateSearch<'_, S>);

@@ -174,3 +174,5 @@ impl<T: Copy, R: Fn(T, Heading) -> Stride> Walk<'_, T, R> {
         advance((at, heading), self.grid.get(at + heading).map(|&tile| (self.rule)(tile, heading)))
     }
 }
+
+crate::debug::summarise!([T, R] Walk<'_, T, R>);

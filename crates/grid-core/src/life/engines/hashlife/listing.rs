@@ -237,3 +237,5 @@ impl<E, F: FnMut(Square) -> Result<(), E>> Lister<'_, F> {
         Ok(self.count)
     }
 }
+
+crate::debug::summarise!([] TreeBuilder);

@@ -103,3 +103,5 @@ fn arrange(squares: &[(Point, Id)], shift: i64) -> [Id; 4] {
     }
     quarters
 }
+
+crate::debug::summarise!([] Tree: population, bounds);

@@ -199,3 +199,5 @@ impl Space {
         Point::new(1, 1) * -(self.reach as i64)
     }
 }
+
+crate::debug::summarise!([] Space: population, bounds);

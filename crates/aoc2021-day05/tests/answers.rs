@@ -1,0 +1,4 @@
+#[test]
+fn stored_answers() {
+    grid_cases::check(&aoc2021_day05::PUZZLE);
+}
