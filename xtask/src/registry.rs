@@ -7,9 +7,11 @@ use grid_core::Entry;
 #[rustfmt::skip]
 pub static PUZZLES: &[&Entry] = &[
     #[cfg(feature = "aoc2015-day18")] &aoc2015_day18::PUZZLE,
+    #[cfg(feature = "aoc2016-day13")] &aoc2016_day13::PUZZLE,
     #[cfg(feature = "aoc2017-day22")] &aoc2017_day22::PUZZLE,
     #[cfg(feature = "aoc2018-day12")] &aoc2018_day12::PUZZLE,
     #[cfg(feature = "aoc2018-day18")] &aoc2018_day18::PUZZLE,
+    #[cfg(feature = "aoc2019-day18")] &aoc2019_day18::PUZZLE,
     #[cfg(feature = "aoc2019-day24")] &aoc2019_day24::PUZZLE,
     #[cfg(feature = "aoc2020-day11")] &aoc2020_day11::PUZZLE,
     #[cfg(feature = "aoc2020-day17")] &aoc2020_day17::PUZZLE,

@@ -138,7 +138,7 @@ pub fn solve(
     let start = Instant::now();
     let progress = |done, total| probe.note_progress(done, total);
     let on_default = |key: &str, value: Option<&dyn Display>| probe.note_default(key, value);
-    let solved = with_input(puzzle, case, text, settings, |input, excerpt| {
+    let solved = with_input(puzzle, case, text, settings, |input, place| {
         report(Event::Parsed(start.elapsed(), puzzle.parts()));
         for part in settings.parts(puzzle.parts()) {
             let context =
@@ -147,7 +147,7 @@ pub fn solve(
             let answer = guarded(|| input.part(part, &context));
             let time = start.elapsed();
             probe.note_progress(0, 0);
-            let answer = answer.map_err(|error| failure(case, part, error, excerpt));
+            let answer = answer.map_err(|error| failure(case, part, error, place));
             let (unread, defaults) = (Some(settings.unread(&context)), probe.defaults());
             report(Event::Part { part, answer, time, unread, defaults });
         }
@@ -164,7 +164,7 @@ pub fn with_input<T>(
     case: &Case,
     text: &str,
     settings: &Settings,
-    work: impl FnOnce(&dyn Parsed, Option<&Excerpt>) -> Result<T>,
+    work: impl FnOnce(&dyn Parsed, Placer) -> Result<T>,
 ) -> Result<T> {
     let in_file = |fault: ParseError| {
         format!("{}:{}:{}: {}", case.source(), fault.line(), fault.column(), fault.message())
@@ -174,20 +174,25 @@ pub fn with_input<T>(
     if let Some(excerpt) = &excerpt {
         complain(format!("note: {}: {}; {ADVICE}", case.source(), left_out(text, excerpt)));
     }
-    let parsed = guarded(|| puzzle.parse_borrowing(excerpt.as_ref().map_or(text, Excerpt::text)));
-    let input =
-        parsed.map_err(|error| match (error.downcast_ref::<ParseError>().cloned(), &excerpt) {
-            (Some(fault), Some(excerpt)) => anyhow!(in_file(excerpt.locate(fault))),
-            (Some(fault), None) => anyhow!(in_file(fault)),
-            (None, _) => error.context(case.source()),
-        })?;
-    work(&*input, excerpt.as_ref())
+    let given = excerpt.as_ref().map_or(text, Excerpt::text);
+    let place = |fault: ParseError| match &excerpt {
+        Some(excerpt) => excerpt.locate(fault.placed_in(given)),
+        None => fault.placed_in(given),
+    };
+    let input = guarded(|| puzzle.parse_borrowing(given)).map_err(|error| {
+        let fault = error.downcast_ref().cloned().map(place);
+        fault.map_or(error.context(case.source()), |fault| anyhow!(in_file(fault)))
+    })?;
+    work(&*input, &place)
 }
 
-/// The message for a part's `error`. A puzzle without a parser reads the `excerpt` in its parts.
-fn failure(case: &Case, part: u8, mut error: anyhow::Error, excerpt: Option<&Excerpt>) -> String {
-    if let Some((fault, excerpt)) = error.downcast_mut::<ParseError>().zip(excerpt) {
-        *fault = excerpt.locate(fault.clone());
+/// Gives a fault its place in the file.
+type Placer<'a> = &'a dyn Fn(ParseError) -> ParseError;
+
+/// The message for a part's `error`. A puzzle without a parser reads its text in the parts.
+fn failure(case: &Case, part: u8, mut error: anyhow::Error, place: Placer) -> String {
+    if let Some(fault) = error.downcast_mut::<ParseError>() {
+        *fault = place(fault.clone());
     }
     let advice = match error.downcast_ref() {
         Some(grid_core::Error::Budget { .. }) => "; `xtask run --budget STEPS` raises it",

@@ -16,7 +16,7 @@ mod puzzle;
 mod regions;
 mod run;
 mod sealed;
-mod search;
+pub mod search;
 #[cfg(test)]
 mod testing;
 pub mod text;
@@ -36,6 +36,6 @@ pub use puzzle::{Answer, Entry, Parsed, Puzzle};
 pub use regions::{Region, Regions};
 pub use run::{Context, Meter, Shared, cycle};
 pub use search::{
-    BestPaths, Cost, Distances, Ending, Moves, Places, Reachable, State, StateSearch, States, Step,
-    Stride, Walk, Ways,
+    BestPaths, Cost, Distances, Ending, Moves, Passages, Places, Reachable, Routes, State,
+    StateSearch, States, Step, Stride, Walk, Ways,
 };

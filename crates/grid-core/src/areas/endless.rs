@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::slices::{count, update_rows};
 use crate::error::Error;
-use crate::geometry::{Bounds, Line, Point};
+use crate::geometry::{Bounds, Coordinates, Line, Point};
 use crate::grid::Grid;
 
 const SHIFT: u32 = 5;
@@ -24,7 +24,7 @@ const NOWHERE: Point = Point::new(i64::MAX, i64::MAX);
 /// A grid of any values that takes any [`Point`]. A cell holds the background until it is written.
 ///
 /// It stores a tile of 32×32 cells wherever one is written, up to 1 GiB of them. Past that,
-/// assigning by index panics, and all else gives an [`Error::Limit`].
+/// assigning by index and `extend` panic, and all else gives an [`Error::Limit`].
 ///
 /// ```
 /// use grid_core::{Endless, Line, Point};
@@ -89,7 +89,8 @@ impl<T: Clone> Endless<T> {
         let places = Bounds { min: locate(area.min).0, max: locate(area.max).0 }.points();
         if !area.contains(area.min) {
             return Ok(());
-        } else if places.size_hint().0 > Self::TILE_LIMIT {
+        }
+        if places.size_hint().0 > Self::TILE_LIMIT {
             return Err(too_large());
         }
         for corner in places.map(|place| place * SIDE as i64) {
@@ -196,12 +197,12 @@ fn too_large() -> Error {
     Error::limit("the memory of an endless grid", "1 GiB")
 }
 
-impl<T> Index<Point> for Endless<T> {
+impl<T, I: Coordinates> Index<I> for Endless<T> {
     type Output = T;
 
     #[inline(always)]
-    fn index(&self, at: Point) -> &T {
-        let (place, slot, offset) = locate(at);
+    fn index(&self, at: I) -> &T {
+        let (place, slot, offset) = locate(at.into());
         let tile = match &self.cache[slot] {
             (cached, tile) if *cached == place => Some(tile),
             // A slot that was never filled stands for no tile at all.
@@ -212,11 +213,11 @@ impl<T> Index<Point> for Endless<T> {
     }
 }
 
-impl<T: Clone> IndexMut<Point> for Endless<T> {
+impl<T: Clone, I: Coordinates> IndexMut<I> for Endless<T> {
     #[inline(always)]
     #[track_caller]
-    fn index_mut(&mut self, at: Point) -> &mut T {
-        let Some((tile, offset)) = self.tile_at(at) else { panic!("{}", too_large()) };
+    fn index_mut(&mut self, at: I) -> &mut T {
+        let Some((tile, offset)) = self.tile_at(at.into()) else { panic!("{}", too_large()) };
         &mut tile[offset]
     }
 }

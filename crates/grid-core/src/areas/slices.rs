@@ -11,7 +11,7 @@ impl<T: Clone> Grid<T> {
     ///
     /// It runs on many cells at once unless `change` can panic. A puzzle checks overflow, so
     /// `level.saturating_add(1)` is several times as fast as `level + 1`, and small cells are
-    /// faster than large ones.
+    /// faster than large ones. Each value is cloned, so change a `String` or a `Vec` by index.
     ///
     /// ```
     /// use grid_core::{Bounds, Grid, Line};

@@ -4,10 +4,14 @@ use crate::areas::Endless;
 use crate::error::Error;
 use crate::film::Film;
 use crate::geometry::{Bounds, Point};
+use crate::grid::Grid;
+
+const SAMPLES: u64 = 100;
 
 impl Film {
     /// Shows `grid` through `steps` calls of `step`, which may carry a state of its own. `paint`
-    /// gives a value's place in the palette. The view holds the first picture and the last.
+    /// gives a value's place in the palette. A copy of `step` runs ahead first, to find a view
+    /// that holds 100 pictures from all along the run. It fails if that is too large for a [`Grid`].
     ///
     /// ```
     /// use grid_core::{Endless, Film, Point};
@@ -27,10 +31,15 @@ impl Film {
         paint: fn(T) -> u8,
     ) -> Result<Self, Error> {
         Self::check_steps(steps)?;
-        let (mut last, mut rehearsal) = (grid.clone(), step.clone());
-        (0..steps).try_for_each(|_| rehearsal(&mut last))?;
-        let view = grid.bounds().into_iter().chain(last.bounds()).reduce(Bounds::union);
+        let (mut later, mut rehearsal, mut view) = (grid.clone(), step.clone(), grid.bounds());
+        for left in (0..steps).rev() {
+            rehearsal(&mut later)?;
+            if left.is_multiple_of(steps.div_ceil(SAMPLES)) {
+                view = view.into_iter().chain(later.bounds()).reduce(Bounds::union);
+            }
+        }
         let view = view.unwrap_or(Bounds::between(Point::ORIGIN, Point::ORIGIN));
+        Grid::sized(view, ())?;
         let draw = move |(grid, _): &(Endless<T>, _)| {
             Ok((grid.cropped(view)?.map(|cell| paint(cell.clone())), grid.count(|_| true) as u64))
         };

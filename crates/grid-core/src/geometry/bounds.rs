@@ -44,16 +44,16 @@ impl Bounds {
     /// The number of columns.
     #[inline]
     pub fn width(self) -> u64 {
-        self.max.x.abs_diff(self.min.x).saturating_add(1)
+        if self.min.x > self.max.x { 0 } else { self.max.x.abs_diff(self.min.x).saturating_add(1) }
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(self) -> u64 {
-        self.max.y.abs_diff(self.min.y).saturating_add(1)
+        if self.min.y > self.max.y { 0 } else { self.max.y.abs_diff(self.min.y).saturating_add(1) }
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that holds both, of which neither may be empty.
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -85,8 +85,7 @@ impl Bounds {
     /// Every point, in reading order.
     #[inline]
     pub fn points(self) -> Points {
-        let [width, height] = self.size().map(|side| side as u64);
-        Points { area: self, next: self.min, remaining: width.saturating_mul(height) }
+        Points { area: self, next: self.min, remaining: self.width().saturating_mul(self.height()) }
     }
 
     /// The width and the height, or zeros if the rectangle is empty.
@@ -126,6 +125,8 @@ impl Iterator for Points {
     }
 }
 
+impl ExactSizeIterator for Points {}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,6 +136,7 @@ mod tests {
         for (x, y, margin) in itertools::iproduct!(-2..3, -2..3, -2..2) {
             let area = Bounds::between((x, 0), (1, y)).with_margin(margin);
             let all = itertools::iproduct!(-9..9, -9..9).map(|(y, x)| Point::new(x, y));
+            assert_eq!(area.points().count() as u64, area.width() * area.height());
             assert!(area.points().eq(all.filter(|&at| area.contains(at))), "{area:?}");
         }
         let corner = Point::new(i64::MAX, i64::MAX);

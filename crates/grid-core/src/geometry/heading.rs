@@ -1,6 +1,6 @@
 //! The four ways to face, as a type small enough to be part of a search's state.
 
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Sub};
 use std::str::FromStr;
 
 use super::point::Point;
@@ -225,13 +225,6 @@ impl AddAssign<Heading> for Point {
     #[inline]
     fn add_assign(&mut self, heading: Heading) {
         *self += heading.step();
-    }
-}
-
-impl SubAssign<Heading> for Point {
-    #[inline]
-    fn sub_assign(&mut self, heading: Heading) {
-        *self -= heading.step();
     }
 }
 

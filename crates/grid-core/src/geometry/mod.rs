@@ -13,4 +13,5 @@ pub use heading::Heading;
 pub(crate) use limit::{COORDINATE_LIMIT, check_coordinates, too_far};
 pub use line::Line;
 pub use neighbourhood::Neighbourhood;
+pub(crate) use point::Coordinates;
 pub use point::{Hex, Point};

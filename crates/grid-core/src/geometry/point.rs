@@ -69,17 +69,24 @@ impl Point {
     }
 }
 
-/// Takes `(x, y)` in any integer type. Panics if a coordinate does not fit in `i64`.
+/// Takes `(x, y)` in any integer type. What does not fit, such as a 0 from which 1 was taken with
+/// wrapping, becomes `i64::MAX` and so lies outside every grid.
 impl<N: TryInto<i64>> From<(N, N)> for Point {
     #[inline]
-    #[track_caller]
     fn from((x, y): (N, N)) -> Self {
-        let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) else {
-            panic!("a coordinate does not fit in i64");
-        };
-        Self::new(x, y)
+        Self::new(x.try_into().unwrap_or(i64::MAX), y.try_into().unwrap_or(i64::MAX))
     }
 }
+
+/// What indexes a grid: a [`Point`], or `(x, y)` in any integer type.
+#[diagnostic::on_unimplemented(
+    message = "a grid is indexed by a `Point` or `(x, y)`, not `{Self}`"
+)]
+pub trait Coordinates: Into<Point> {}
+
+impl Coordinates for Point {}
+
+impl<N: TryInto<i64>> Coordinates for (N, N) {}
 
 /// Reads `3,4` or `(3, -4)`.
 impl FromStr for Point {

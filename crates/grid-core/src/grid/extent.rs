@@ -14,7 +14,12 @@ pub(crate) struct Extent {
 impl Extent {
     #[inline]
     pub(crate) fn of<T>(grid: &Grid<T>) -> Self {
-        Self { width: Divisor::new(grid.width()), height: grid.height() as u32 }
+        Self::new(grid.width(), grid.height())
+    }
+
+    #[inline]
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        Self { width: Divisor::new(width), height: height as u32 }
     }
 
     #[inline(always)]

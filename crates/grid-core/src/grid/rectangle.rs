@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::error::Error;
-use crate::geometry::{Bounds, Neighbourhood, Point};
+use crate::geometry::{Bounds, Coordinates, Neighbourhood, Point};
 
 const CELL_LIMIT: usize = 1 << 28;
 /// Bit planes round each side up to 64, which would swell a long, thin grid out of proportion.
@@ -12,7 +12,7 @@ const SIDE_LIMIT: usize = 1 << 22;
 /// A rectangle of any values, with its top left cell at (0, 0). It has at most 2^28 cells, and
 /// 2^22 on a side.
 ///
-/// Indexing, by a [`Point`] or by `(x, y)`, panics outside the grid, as a slice does; [`get`](Self::get) does not. A grid can be
+/// Indexing, by a [`Point`] or by `(x, y)` with the column first, panics outside the grid, as a slice does; [`get`](Self::get) does not. A grid can be
 /// compared, hashed and printed. [`ways`](Self::ways) searches it, and [`regions`](Self::regions)
 /// divides it.
 ///
@@ -241,41 +241,23 @@ impl<T> From<Grid<T>> for Vec<Vec<T>> {
     }
 }
 
-impl<T> Index<Point> for Grid<T> {
+// With one impl for all kinds of index, a cell's type is known before that of its index is.
+impl<T, I: Coordinates> Index<I> for Grid<T> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, point: Point) -> &T {
-        &self.cells[self.offset_inside(point)]
+    fn index(&self, at: I) -> &T {
+        &self.cells[self.offset_inside(at.into())]
     }
 }
 
-impl<T> IndexMut<Point> for Grid<T> {
+impl<T, I: Coordinates> IndexMut<I> for Grid<T> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, point: Point) -> &mut T {
-        let offset = self.offset_inside(point);
+    fn index_mut(&mut self, at: I) -> &mut T {
+        let offset = self.offset_inside(at.into());
         &mut self.cells[offset]
-    }
-}
-
-/// Takes `(x, y)` in any integer type. The column comes first, unlike in a `Vec` of rows.
-impl<T, N: TryInto<i64>> Index<(N, N)> for Grid<T> {
-    type Output = T;
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, point: (N, N)) -> &T {
-        &self[Point::from(point)]
-    }
-}
-
-impl<T, N: TryInto<i64>> IndexMut<(N, N)> for Grid<T> {
-    #[inline]
-    #[track_caller]
-    fn index_mut(&mut self, point: (N, N)) -> &mut T {
-        &mut self[Point::from(point)]
     }
 }
 
@@ -316,7 +298,7 @@ mod tests {
 
     #[test]
     fn edits_agree_with_a_vec_of_rows() {
-        let mut rows = vec![vec![1, 2, 3], vec![4, 5, 6]];
+        let mut rows = vec![vec![1_i64, 2, 3], vec![4, 5, 6]];
         let mut grid = Grid::try_from(rows.clone()).unwrap();
         for (at, value) in &mut grid {
             *value += 10 * at.y;
@@ -326,6 +308,8 @@ mod tests {
         rows[1].swap(0, 2);
         (grid[(1_usize, 0)], rows[0][1]) = (9, 9);
         assert!(grid.rows().rev().eq(rows.iter().rev()) && grid.row(1_usize) == rows[1]);
+        let is_odd = |at| grid[at].rem_euclid(2) == 1;
+        assert!(is_odd(Point::ORIGIN));
         assert_eq!(Vec::from(grid), rows);
         let ragged = Grid::try_from(vec![vec![1, 2], vec![3], vec![4, 5, 6]]).unwrap_err();
         assert_eq!(ragged.to_string(), "expected 2 cells in row 2, found 1");

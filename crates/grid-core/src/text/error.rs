@@ -3,11 +3,19 @@
 use std::fmt;
 
 /// A fault in the input, with its line and column.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct ParseError {
     line: usize,
     column: usize,
     message: String,
+    /// The fault's place in memory, by which [`placed_in`](Self::placed_in) finds it again.
+    address: usize,
+}
+
+impl PartialEq for ParseError {
+    fn eq(&self, other: &Self) -> bool {
+        (self.line, self.column, &self.message) == (other.line, other.column, &other.message)
+    }
 }
 
 impl fmt::Display for ParseError {
@@ -39,7 +47,23 @@ impl ParseError {
             + finished.split('\n').map(lone_returns).sum::<usize>()
             + current.matches('\r').count();
         let column = 1 + current.chars().rev().take_while(|&symbol| symbol != '\r').count();
-        Self { line, column, message: message.into() }
+        Self { line, column, message: message.into(), address: place.as_ptr().addr() }
+    }
+
+    /// The fault with its line and column in `whole`, if the reader was given a slice of that. The
+    /// runner does this, so a puzzle may pass any slice of its text to a reader.
+    ///
+    /// ```
+    /// let text = "Tile 1:\n12\n3x";
+    /// let fault = grid_core::text::digits(text.split_once('\n').unwrap().1).unwrap_err();
+    /// assert_eq!((fault.line(), fault.placed_in(text).line()), (2, 3));
+    /// ```
+    #[must_use]
+    pub fn placed_in(self, whole: &str) -> Self {
+        match whole.get(self.address.wrapping_sub(whole.as_ptr().addr())..) {
+            Some(place) => Self::at(whole, place, self.message),
+            None => self,
+        }
     }
 
     /// Says what was `expected` at `place`, and what stands there instead.
@@ -56,7 +80,7 @@ impl ParseError {
 
     /// The fault of an input with nothing in it.
     pub fn empty() -> Self {
-        Self { line: 1, column: 1, message: "the input is empty".into() }
+        Self { line: 1, column: 1, message: "the input is empty".into(), address: 0 }
     }
 
     /// Translates this fault from a slice of the input to the whole. The slice begins at `start`.

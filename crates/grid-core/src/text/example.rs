@@ -67,7 +67,9 @@ impl<'a> Example<'a> {
     /// Checks that the arguments are followed only by their answer, and by no other example.
     pub fn finish(&self) -> Result<(), ParseError> {
         let input = self.lines_with(INPUT).find(|(_, after)| starts_arguments(after));
-        match input.or_else(|| self.lines_with(OUTPUT).nth(1)) {
+        let output =
+            || self.lines_with(OUTPUT).skip(1).find(|(_, after)| is_bare_value(skip_markup(after)));
+        match input.or_else(output) {
             Some((line, _)) if self.has_begun => {
                 Err(ParseError::at(self.text, line, SECOND_EXAMPLE))
             }
@@ -135,10 +137,12 @@ fn ends_input(word: &str) -> bool {
 }
 
 /// An explanation may have the label `Input` too, but then with words or a picture after it.
-fn starts_arguments(text: &str) -> bool {
-    let text = skip_markup(text);
-    text.starts_with(['[', '{', '"'])
-        || split_word(text).is_some_and(|it| skip_markup(it.1).starts_with('='))
+fn starts_arguments(after: &str) -> bool {
+    let text = skip_markup(after);
+    let is_label = after[..offset(after, text)].contains([':', '：', '\n', '\r']);
+    is_label
+        && (text.starts_with(['[', '{', '"'])
+            || split_word(text).is_some_and(|it| skip_markup(it.1).starts_with('=')))
 }
 
 /// What follows one of `labels` at the start of `line`. In lower case it needs a colon, since it

@@ -4,8 +4,8 @@ use super::error::ParseError;
 use super::lines::is_separator;
 use crate::geometry::Heading;
 
-/// Reads a heading from each of `^>v<`, `URDL` or `NESW`, over any number of lines. White space and
-/// commas between them are skipped.
+/// Reads a heading from each of `^>v<`, `URDL` or `NESW`, over any number of lines. White space,
+/// commas and semicolons between them are skipped.
 ///
 /// ```
 /// use grid_core::{Heading, text};

@@ -41,7 +41,8 @@ pub fn indented_lines<'a, T, E: Display>(
 /// ```
 pub fn drawing(text: &str) -> Result<Grid<char>, ParseError> {
     let is_plain = is_plain(text);
-    let (lines, mut width) = (Vec::from_iter(untrimmed_lines(text)), 0);
+    // No grid has as many rows as this takes.
+    let (lines, mut width) = (Vec::from_iter(untrimmed_lines(text).take(1 << 23)), 0);
     for line in &lines {
         if !is_plain && let Some(offset) = line.find(char::is_control) {
             let expected = "a space or a visible character";

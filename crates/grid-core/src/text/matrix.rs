@@ -127,6 +127,7 @@ mod tests {
             "k = 3 and mat = [[1,-2],[30,4]] and n = 2",
             "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nExplanation:\nInput: a small one",
             "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nExplanation:\nInput:\n1 0\n0 1",
+            "Input: mat = [[1,-2],[30,4]]\nOutput: 7\nOutput is 7 because\nInput a = 3 gives",
             "Expected input: moves = ^>v<<, expected = 3, d = {}, mat = [[1,-2],[30,4]]",
         ];
         for form in forms {

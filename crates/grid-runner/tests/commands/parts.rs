@@ -113,3 +113,9 @@ fn a_short_name_means_the_case_for_the_part() {
     sandbox.run("expect day01 example --part3 3").ends(0, "example@part=3.snap");
     assert_eq!(sandbox.run("run day01 example --part 3").out, "part3: 3\n");
 }
+
+#[test]
+fn a_fault_in_a_slice_has_its_line_in_the_file() {
+    let sandbox = Sandbox::with_day("three parts", &[("example.txt", "1|\n|digits\n12\n3x")]);
+    sandbox.run("run day01").ends(1, "part 3: line 4, column 2: expected a digit");
+}

@@ -81,6 +81,7 @@ fn obey(order: &str, context: &Context) -> Result<Answer> {
             "printed".into()
         }
         "ask" => io::read_to_string(io::stdin())?.into(),
+        "digits\n12\n3x" => grid_core::text::digits(&order[7..])?.into(),
         "size" => context.setting("size", 71)?.into(),
         "bytes" => context.setting("bytes", 1024)?.into(),
         "steps" => context.steps(100).into(),

@@ -2,7 +2,10 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use itertools::iproduct;
+
 use super::Bitmap;
+use crate::bits::scalar::low_bits;
 use crate::geometry::Point;
 
 impl Bitmap {
@@ -50,10 +53,20 @@ impl Bitmap {
     /// ```
     #[doc(alias = "find", alias = "pattern")]
     pub fn matches(&self, pattern: &Self) -> impl Iterator<Item = Point> + use<> {
-        let found = pattern.cells().fold(!self.blank_like(), |all, cell| all & self.shifted(-cell));
-        let room = |outer: usize, inner: usize| outer as i64 - inner as i64;
-        let last = Point::new(room(self.width, pattern.width), room(self.height, pattern.height));
-        Self::cells_of(found).filter(move |at| at.x <= last.x && at.y <= last.y)
+        let (mut found, cells) = (self.blank_like(), Vec::from_iter(pattern.cells()));
+        let [across, down] = [(self.width, pattern.width), (self.height, pattern.height)]
+            .map(|(outer, inner)| (outer + 1).saturating_sub(inner));
+        for (y, x) in iproduct!(0..down, (0..across).step_by(64)) {
+            // A word's 64 places are tried together, until none is left.
+            let fitting = cells.iter().try_fold(low_bits((across - x).min(64)), |places, cell| {
+                let (row, x) = (self.row(y + cell.y as usize), x + cell.x as usize);
+                let pair =
+                    u128::from(*row.get(x / 64 + 1).unwrap_or(&0)) << 64 | u128::from(row[x / 64]);
+                Some(places & (pair >> (x % 64)) as u64).filter(|&places| places != 0)
+            });
+            found.row_mut(y)[x / 64] = fitting.unwrap_or(0);
+        }
+        Self::cells_of(found)
     }
 }
 

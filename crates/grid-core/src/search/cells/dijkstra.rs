@@ -17,7 +17,8 @@ pub fn search(
 ) -> Option<Arrival> {
     let mut tries = BUCKET_COUNTS.into_iter();
     let by_buckets = tries.find_map(|count| with_buckets(graph, starts, visitor, count).ok());
-    by_buckets.unwrap_or_else(|| with_heap(graph, starts, visitor))
+    let totals = || vec![Default::default(); graph.cell_count()];
+    by_buckets.unwrap_or_else(|| with_heap(graph, starts, visitor, &mut totals()))
 }
 
 /// The bucket queue's reason to give up: a cost reaches past the last bucket, or a total past 32 bits.
@@ -102,14 +103,15 @@ fn clamped(cost: u64) -> u32 {
     cost.try_into().unwrap_or(u32::MAX)
 }
 
+/// Each of `totals` starts as 0, which stands for a cell that no way has reached. A total is stored
+/// plus 1.
 #[inline(never)]
-fn with_heap<G: CellGraph>(
+pub fn with_heap<G: CellGraph>(
     graph: G,
     starts: &[u32],
     visitor: &mut impl Visitor,
+    totals: &mut [<G::Cost as Cost>::Total],
 ) -> Option<Arrival> {
-    // Each total is stored plus 1, so that 0 can stand for a cell that no way has reached.
-    let mut totals = vec![<G::Cost as Cost>::Total::default(); graph.cell_count()];
     let known = |stored: <G::Cost as Cost>::Total| stored.into().wrapping_sub(1);
     starts.iter().for_each(|&start| totals[start as usize] = narrow::<G::Cost>(1));
     let mut heap = RadixHeap::new(starts);

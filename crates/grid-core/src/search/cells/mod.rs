@@ -13,6 +13,8 @@ mod visitors;
 mod ways;
 
 pub use cost::Cost;
+pub(super) use dijkstra::with_heap;
 pub(super) use graph::{Adjacency, CellGraph};
 pub use step::Step;
+pub(super) use visitors::Visitor;
 pub use ways::Ways;

@@ -29,15 +29,15 @@ impl Visitor for CellSet {
     }
 }
 
-/// A visitor that stops at a goal, and records the cell before each cell on its best path.
-pub struct Predecessors {
-    goals: CellSet,
+/// A visitor that stops where another does, and records the cell before each cell on its best path.
+pub struct Predecessors<V> {
+    goals: V,
     /// The offset of the cell before, plus 1, so that a start has 0.
     before: Vec<u32>,
 }
 
-impl Predecessors {
-    pub fn new(goals: CellSet, cell_count: usize) -> Self {
+impl<V> Predecessors<V> {
+    pub fn new(goals: V, cell_count: usize) -> Self {
         Self { goals, before: vec![0; cell_count] }
     }
 
@@ -47,10 +47,10 @@ impl Predecessors {
     }
 }
 
-impl Visitor for Predecessors {
+impl<V: Visitor> Visitor for Predecessors<V> {
     #[inline(always)]
-    fn settle(&mut self, cell: usize, _: u128) -> bool {
-        self.goals.contains(cell)
+    fn settle(&mut self, cell: usize, total: u128) -> bool {
+        self.goals.settle(cell, total)
     }
 
     #[inline(always)]

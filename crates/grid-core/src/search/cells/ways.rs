@@ -1,6 +1,6 @@
 //! The public calls of the cell searches. Each picks an algorithm by the type of the costs.
 
-use std::cell::Cell;
+use std::sync::{Arc, Mutex};
 
 use super::bfs::Bfs;
 use super::cost::{Cost, narrow};
@@ -34,7 +34,7 @@ impl<T: Copy> Grid<T> {
     /// ```
     #[doc(alias = "BFS", alias = "Dijkstra", alias = "pathfinding", alias = "maze")]
     pub fn ways<C: Cost, R: Fn(Step<T>) -> C>(&self, rule: R) -> Ways<'_, T, R> {
-        Ways { grid: self, rule, moves: Sideways, bfs: Cell::default() }
+        Ways { grid: self, rule: rule.into(), moves: Sideways.into(), bfs: Arc::default() }
     }
 }
 
@@ -64,9 +64,10 @@ impl<T: Copy> Grid<T> {
 #[must_use = "nothing is searched until a question is asked"]
 pub struct Ways<'a, T, R, M = Sideways> {
     pub(in crate::search) grid: &'a Grid<T>,
-    pub(super) rule: R,
-    moves: M,
-    bfs: Cell<Bfs>,
+    // A search from `from` shares these, so that it can outlive a `Ways` that was never named.
+    pub(super) rule: Arc<R>,
+    moves: Arc<M>,
+    bfs: Arc<Mutex<Bfs>>,
 }
 
 impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> {
@@ -89,7 +90,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         N: Fn(Point) -> I,
         I: IntoIterator<Item = Point>,
     {
-        Ways { grid: self.grid, rule: self.rule, moves, bfs: self.bfs }
+        Ways { grid: self.grid, rule: self.rule, moves: moves.into(), bfs: self.bfs }
     }
 
     /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
@@ -110,12 +111,34 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         if !C::COUNTS_STEPS
             && M::ARE_SIDEWAYS
             && let (&[start], &[goal]) = (&*starts, &*goals)
-            && let Some(total) = diagonals::between(self.grid, &self.rule, start, goal)
+            && let Some(total) = diagonals::between(self.grid, &*self.rule, start, goal)
         {
             return Some(narrow::<C>(total.into()));
         }
         let (_, total) = self.search(&starts, &mut CellSet::new(&goals))?;
         Some(narrow::<C>(total))
+    }
+
+    /// The goal that is nearest to any of the `starts`, and its [`distance`](Self::distance). Of
+    /// several that are as near, it is the first in reading order.
+    ///
+    /// ```
+    /// # use grid_core::{Point, text};
+    /// let tolls = text::digits("012\n300")?;
+    /// let goals = [Point::DOWN, Point::new(2, 0)];
+    /// assert_eq!(tolls.ways(|step| step.to).nearest(Point::ORIGIN, goals), Some((goals[1], 3)));
+    /// # anyhow::Ok(())
+    /// ```
+    pub fn nearest(&self, starts: impl Places, goals: impl Places) -> Option<(Point, C::Total)> {
+        let (goals, mut best) = (CellSet::new(&self.offsets(goals)), (u128::MAX, 0));
+        self.search(&self.offsets(starts), &mut |cell, total| {
+            if goals.contains(cell) {
+                best = best.min((total, cell));
+            }
+            total > best.0
+        });
+        (best.0 < u128::MAX)
+            .then(|| (Extent::of(self.grid).point(best.1 as u32), narrow::<C>(best.0)))
     }
 
     /// The cells of a best way from any of the `starts` to any of the `goals`, with both ends.
@@ -130,13 +153,21 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     #[doc(alias = "shortest_path", alias = "shortest path")]
     pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
         let goals = CellSet::new(&self.offsets(goals));
+        self.path_to(&self.offsets(starts), goals).map(|(_, path)| path)
+    }
+
+    pub(in crate::search) fn path_to(
+        &self,
+        starts: &[u32],
+        goals: impl Visitor,
+    ) -> Option<(u128, Vec<Point>)> {
         let mut predecessors = Predecessors::new(goals, self.grid.cells().len());
-        let (goal, _) = self.search(&self.offsets(starts), &mut predecessors)?;
-        let extent = Extent::of(self.grid);
+        let ((goal, total), extent) =
+            (self.search(starts, &mut predecessors)?, Extent::of(self.grid));
         let mut path: Vec<_> =
             predecessors.back_from(goal).map(|cell| extent.point(cell as u32)).collect();
         path.reverse();
-        Some(path)
+        Some((total, path))
     }
 
     /// Each cell's [`distance`](Self::distance) from the nearest of the `starts`.
@@ -172,12 +203,11 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "flood fill", alias = "flood_fill", alias = "reachable")]
     pub fn flood(&self, starts: impl Places) -> Vec<Point> {
-        let (mut bfs, extent) = (self.bfs.take(), Extent::of(self.grid));
-        bfs.search(self.graph(), &self.offsets(starts), &mut CellSet::default());
-        let points = bfs.reached().iter().map(|&cell| extent.point(cell));
-        let points = points.collect();
-        self.bfs.set(bfs);
-        points
+        let (starts, extent) = (self.offsets(starts), Extent::of(self.grid));
+        self.with_bfs(|bfs| {
+            bfs.search(self.graph(), &starts, &mut CellSet::default());
+            bfs.reached().iter().map(|&cell| extent.point(cell)).collect()
+        })
     }
 
     /// The cost of the costliest step on the way where that is least, from any of the `starts` to
@@ -205,16 +235,27 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         GridGraph::new(self.grid, &self.rule, &self.moves)
     }
 
-    fn offsets(&self, places: impl Places) -> Vec<u32> {
+    pub(in crate::search) fn shared(&self) -> Self {
+        let Self { grid, rule, moves, bfs } = self;
+        Self { grid, rule: Arc::clone(rule), moves: Arc::clone(moves), bfs: Arc::clone(bfs) }
+    }
+
+    /// A search within another, as from its goal test, finds the buffers in use and makes its own.
+    pub(in crate::search) fn with_bfs<U>(&self, work: impl FnOnce(&mut Bfs) -> U) -> U {
+        work(self.bfs.try_lock().as_deref_mut().unwrap_or(&mut Bfs::default()))
+    }
+
+    pub(in crate::search) fn offsets(&self, places: impl Places) -> Vec<u32> {
         offsets(Extent::of(self.grid), places)
     }
 
-    fn search(&self, starts: &[u32], visitor: &mut impl Visitor) -> Option<Arrival> {
+    pub(in crate::search) fn search(
+        &self,
+        starts: &[u32],
+        visitor: &mut impl Visitor,
+    ) -> Option<Arrival> {
         if C::COUNTS_STEPS {
-            let mut bfs = self.bfs.take();
-            let arrival = bfs.search(self.graph(), starts, visitor);
-            self.bfs.set(bfs);
-            arrival
+            self.with_bfs(|bfs| bfs.search(self.graph(), starts, visitor))
         } else {
             dijkstra::search(self.graph(), starts, visitor)
         }

@@ -1,17 +1,44 @@
 //! The one loop that calls a puzzle's rule. Having no other lets the compiler inline the rule.
 
 use super::graph::{NONE, Visit};
-use super::labels::Move;
+use super::labels::{Labels, Move};
 use super::moves::Moves;
 use super::numbering::{Numbering, State};
 use super::preorder::Preorder;
 use super::target::Target;
+use crate::error::Error;
 use crate::geometry::Point;
+
+/// The cost and the cells of a best path, if there is one.
+pub type CellPath = Option<(u128, Vec<Point>)>;
 
 /// The moves of a search, without the type of the puzzle's closure.
 pub trait MoveRule<S> {
     /// Calls [`Batch::fill`] with the closure.
     fn fill(&self, batch: Batch<S>, list: &mut [Move<S>]) -> Option<usize>;
+
+    /// Relaxes the moves as they come, and gives the number of nodes and of moves. A rule that only
+    /// lists its moves gives `None`.
+    fn relax(&self, _: Relaxation<S>) -> Option<Result<(usize, usize), Error>> {
+        None
+    }
+
+    /// Finds the cheapest goal from the starts by a search over cells, if the state is just the cell. That is several
+    /// times as fast. It gives the cost, and the cells of the path if it `wants_path`.
+    fn search_cells(&self, _: &[(Point, S)], _: &Target<S>, _wants_path: bool) -> Option<CellPath> {
+        None
+    }
+}
+
+/// Nodes whose moves are to be relaxed, with all that is needed to do so.
+pub struct Relaxation<'a, S> {
+    pub numbering: &'a mut Numbering<S>,
+    pub labels: &'a mut Labels,
+    pub target: &'a Target<'a, S>,
+    pub visits: &'a [Visit],
+    pub goals: &'a mut Vec<u32>,
+    /// After the visits, nodes that have improved and cost less than this may follow.
+    pub go_on_below: u64,
 }
 
 /// The nodes to expand, with all that is needed to do so.
@@ -53,7 +80,7 @@ impl<S: State> Batch<'_, S> {
             {
                 moves.count = moves.count.wrapping_sub(1);
                 let cell = extent.cell(x, y);
-                let cached = numbering.cache().node(cell, state);
+                let cached = numbering.cache()(cell, state);
                 let node = cached.unwrap_or_else(|| register(numbering, preorder, cell, state));
                 let Some(position) = preorder.visit(from, node, cell) else { continue };
                 moves.from = position;

@@ -18,6 +18,8 @@ const COUNTING_BYTES: (usize, usize) = (72, 16);
 pub struct BestPaths<S> {
     pub(super) cost: u64,
     pub(super) path: Vec<(Point, S)>,
+    pub(super) extent: Extent,
+    /// Its nodes have been replaced by their cells.
     pub(super) subgraph: BestSubgraph,
 }
 
@@ -34,22 +36,22 @@ impl<S> BestPaths<S> {
 
     /// Each cell at which any of the paths stands, once, in reading order.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Point> {
-        self.subgraph.distinct_cells().into_iter().map(|cell| self.subgraph.extent.point(cell))
+        let cells = distinct(&self.subgraph.nodes, self.extent.cell_count());
+        cells.into_iter().map(|cell| self.extent.point(cell))
     }
 
     /// The number of the paths. It fails where moves of no cost form a loop on one of them, the
     /// number does not fit, or counting would pass the search's memory limit.
     pub fn count(&self) -> Result<u128, Error> {
-        self.subgraph.count_paths()
+        self.subgraph.count_paths(&|cell| format!(" at {}", self.extent.point(cell)))
     }
 }
 
 /// The nodes and edges that lie on a best path. Its vertices are numbered from the goals backwards.
 #[derive(Clone, Debug)]
 pub struct BestSubgraph {
-    extent: Extent,
-    /// Each vertex's cell.
-    cells: Vec<u32>,
+    /// Each vertex's node.
+    pub nodes: Vec<u32>,
     edges: Vec<(u32, u32)>,
     starts: Vec<u32>,
     goal_count: u32,
@@ -60,12 +62,7 @@ pub struct BestSubgraph {
 impl BestSubgraph {
     /// Walks back from the goals, along each node's edge from its parent and the ties with it.
     /// The caller holds `held_bytes`, which count towards the memory limit.
-    pub fn new(
-        tree: PathTree,
-        graph: &dyn StateGraph,
-        extent: Extent,
-        held_bytes: usize,
-    ) -> Result<Self, Error> {
+    pub fn new(tree: PathTree, graph: &dyn StateGraph, held_bytes: usize) -> Result<Self, Error> {
         let PathTree { mut labels, goals, .. } = tree;
         let held_bytes = held_bytes + labels.extra_bytes();
         // A tie no longer counts if its node has got a better path since.
@@ -101,23 +98,19 @@ impl BestSubgraph {
             graph.check_memory(held_bytes + size_of_val(&nodes[..]) + size_of_val(&edges[..]))?;
             vertex += 1;
         }
-        graph.to_cells(&mut nodes);
         let counting = COUNTING_BYTES.0 * nodes.len() + COUNTING_BYTES.1 * edges.len();
         let room_to_count = graph.check_memory(held_bytes + counting);
-        Ok(Self { extent, cells: nodes, edges, starts, goal_count, room_to_count })
+        Ok(Self { nodes, edges, starts, goal_count, room_to_count })
     }
 
-    fn distinct_cells(&self) -> Vec<u32> {
-        distinct(&self.cells, self.extent.cell_count())
-    }
-
-    fn count_paths(&self) -> Result<u128, Error> {
+    /// `place_of(node)` ends the message about a loop.
+    pub fn count_paths(&self, place_of: &dyn Fn(u32) -> String) -> Result<u128, Error> {
         self.room_to_count.clone()?;
         let looping = |vertex: u32| {
-            let point = self.extent.point(self.cells[vertex as usize]);
-            Error::Invalid(format!("the best paths have no number: free moves loop at {point}"))
+            let place = place_of(self.nodes[vertex as usize]);
+            Error::Invalid(format!("the best paths have no number: free moves loop{place}"))
         };
         let goals: Vec<_> = (0..self.goal_count).collect();
-        Digraph::new(self.cells.len(), &self.edges).count_paths(&self.starts, &goals, &looping)
+        Digraph::new(self.nodes.len(), &self.edges).count_paths(&self.starts, &goals, &looping)
     }
 }

@@ -59,12 +59,14 @@ pub fn search(
     let (mut expanded, mut checked) = (0, 0);
     enqueue_improved(&mut tree.labels, graph, &mut queue);
     while queue.pop(&mut nodes).is_some_and(|floor| floor < end) {
+        let is_alone = nodes.len() <= BATCH && queue.is_empty() && !graph.has_estimate();
         for batch in nodes.chunks(BATCH) {
             let count = take_marked(&mut tree.labels, batch, end, &mut visits);
             let held = queue.bytes() + size_of_val(&nodes[..]);
-            let found = graph.expand(&visits[..count], &mut tree.labels, held)?;
+            let go_on_below = if is_alone { end.min(u32::MAX.into()) } else { 0 };
+            let found = graph.expand(&visits[..count], &mut tree.labels, held, go_on_below)?;
             found.goals.iter().for_each(|&goal| tree.arrive(goal));
-            end = tree.best.map_or(end, |best| best + u64::from(keep == Keep::AllBest));
+            end = tree.best.map_or(end, |best| best + u64::from(keep != Keep::OneBest));
 
             // Among endless states, a rough order could stray far beyond the goal's cost.
             let mut is_wasteful = !found.is_flat;
@@ -72,6 +74,10 @@ pub fn search(
             if expanded - checked > tree.labels.narrow.len() / 2 && queue.is_approximate() {
                 checked = expanded;
                 is_wasteful |= expanded > 2 * tree.labels.count_reached() + BATCH;
+            }
+            if is_alone {
+                let costs = tree.labels.improved.iter().map(|&node| tree.labels.cost(node));
+                queue.skip_to(costs.min().unwrap_or(0));
             }
             enqueue_improved(&mut tree.labels, graph, &mut queue);
             if is_wasteful && queue.is_approximate() {

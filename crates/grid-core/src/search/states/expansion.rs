@@ -1,9 +1,9 @@
 //! Runs a puzzle's rule on batches of nodes, within the budget and the memory limit.
 
-use super::batch::{Batch, MoveRule};
+use super::batch::{Batch, MoveRule, Relaxation};
 use super::dijkstra::PathTree;
-use super::graph::{BATCH, Expanded, NODE_WORK, StateGraph, Visit};
-use super::labels::{COST_LIMIT, Keep, Labels, Move, NO_PARENT, Tie};
+use super::graph::{BATCH, Expanded, NODE_WORK, StateGraph, Visit, bad_cost};
+use super::labels::{COST_LIMIT, Labels, Move, NO_PARENT, Tie};
 use super::numbering::{Numbering, State};
 use super::preorder::Preorder;
 use super::target::{StateFn, Target};
@@ -37,16 +37,8 @@ impl<'a, S: State> Expansion<'a, S> {
     ) -> Self {
         let numbering = Numbering::new(extent, context.memory());
         let (estimate, meter) = (target.estimate.as_ref(), context.meter(NODE_WORK));
-        Self {
-            numbering,
-            rule,
-            target,
-            estimate,
-            context,
-            meter,
-            moves: Vec::new(),
-            goals: Vec::new(),
-        }
+        let (moves, goals) = Default::default();
+        Self { numbering, rule, target, estimate, context, meter, moves, goals }
     }
 
     /// The node of each of `starts`, or `None` for one outside the grid.
@@ -73,11 +65,6 @@ impl<'a, S: State> Expansion<'a, S> {
         path.extend(tree.path_back().map(|node| self.place(node)));
         path.reverse();
         Ok(path)
-    }
-
-    /// The labels with which a search from the nodes `starts` begins.
-    pub fn labels(&self, starts: &[Option<u32>], keep: Keep) -> Labels {
-        Labels::new(self.numbering.node_count(), starts, keep)
     }
 
     /// Finds every node and edge that the nodes `starts` lead to.
@@ -124,7 +111,6 @@ impl<'a, S: State> Expansion<'a, S> {
     ) -> Result<usize, Error> {
         let (numbering, target, goals) = (&mut self.numbering, self.target, &mut self.goals);
         let batch = Batch { numbering, target, visits, goals, count, depth_first };
-        let bad_cost = || Error::Invalid("the cost of a move must be from 0 to 2^64 − 1".into());
         self.rule.fill(batch, &mut self.moves).ok_or_else(bad_cost)
     }
 
@@ -151,9 +137,22 @@ impl<S: State> StateGraph for Expansion<'_, S> {
         visits: &[Visit],
         labels: &mut Labels,
         held_bytes: usize,
+        go_on_below: u64,
     ) -> Result<Expanded<'_>, Error> {
         let count = loop {
             self.goals.clear();
+            if let Some(work) = self.rule.relax(Relaxation {
+                numbering: &mut self.numbering,
+                target: self.target,
+                goals: &mut self.goals,
+                labels,
+                visits,
+                go_on_below,
+            }) {
+                let (nodes, moves) = work?;
+                self.charge(nodes, moves, held_bytes + labels.extra_bytes())?;
+                return Ok(Expanded { goals: &self.goals, is_flat: false });
+            }
             match self.fill(visits, 0, None)? {
                 count if count <= self.moves.len() => break count,
                 count => self.make_room(count, visits[0].node, held_bytes)?,
@@ -162,11 +161,11 @@ impl<S: State> StateGraph for Expansion<'_, S> {
         let (numbering, mut moves) = (&mut self.numbering, &self.moves[..count]);
         while let Some(first) = moves.first() {
             let (cache, extent) = (numbering.cache(), numbering.extent);
-            let node =
-                move |offer: &Move<S>| cache.node(extent.cell(offer.x, offer.y), &offer.state);
+            let node = move |offer: &Move<S>| cache(extent.cell(offer.x, offer.y), &offer.state);
             if node(first).is_some() {
-                moves = labels.relax_many(moves, node);
+                moves = labels.relax_many(moves, &node);
             }
+            drop(node);
             if let Some(&Move { from, x, y, ref state, total }) = moves.split_off_first() {
                 let to = numbering.node(extent.cell(x, y), state);
                 labels.grow(numbering.node_count());
@@ -181,17 +180,13 @@ impl<S: State> StateGraph for Expansion<'_, S> {
         self.context.check_memory(self.numbering.bytes().saturating_add(held_bytes))
     }
 
-    fn to_cells(&self, nodes: &mut [u32]) {
-        nodes.iter_mut().for_each(|node| *node = self.numbering.resolve(*node).0);
-    }
-
     fn has_estimate(&self) -> bool {
         self.estimate.is_some()
     }
 
     fn estimate(&self, node: u32) -> u64 {
         let Some(estimate) = self.estimate else { return 0 };
-        let (point, state) = self.place(node);
-        estimate(point, state).min(COST_LIMIT)
+        let (cell, state) = self.numbering.resolve(node);
+        estimate(self.numbering.extent.point(cell), state).min(COST_LIMIT)
     }
 }

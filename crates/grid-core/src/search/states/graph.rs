@@ -32,24 +32,28 @@ pub struct Expanded<'a> {
 pub trait StateGraph {
     /// Relaxes every move from `visits` in `labels`, and counts the work against the budget. The
     /// caller holds `held_bytes`, which count towards the memory limit.
+    ///
+    /// It may go on to expand nodes that it has improved, if they cost less than `go_on_below`.
     fn expand(
         &mut self,
         visits: &[Visit],
         labels: &mut Labels,
         held_bytes: usize,
+        go_on_below: u64,
     ) -> Result<Expanded<'_>, Error>;
 
     /// Fails if the nodes so far, with `held_bytes` beside them, are past the memory limit.
     fn check_memory(&self, held_bytes: usize) -> Result<(), Error>;
-
-    /// Replaces each of `nodes` by the offset of its cell.
-    fn to_cells(&self, nodes: &mut [u32]);
 
     /// Whether the puzzle has given an [`estimate`](Self::estimate).
     fn has_estimate(&self) -> bool;
 
     /// A lower bound on the cost from `node` to a goal.
     fn estimate(&self, node: u32) -> u64;
+}
+
+pub fn bad_cost() -> Error {
+    Error::Invalid("the cost of a move must be from 0 to 2^64 − 1".into())
 }
 
 pub fn cost_past_limit() -> Error {

@@ -51,6 +51,8 @@ pub enum Keep {
     OneBest,
     /// The last moves of all the best paths.
     AllBest,
+    /// Every move, for which each is taken to cost nothing.
+    All,
 }
 
 /// A move as the puzzle gave it, from a node. `total` is its cost plus that node's.
@@ -80,15 +82,15 @@ pub struct Labels {
     /// The nodes that have got a better path, in order.
     pub improved: Vec<u32>,
     pub ties: Vec<Tie>,
-    keep: Keep,
+    pub keep: Keep,
 }
 
 impl Labels {
     /// Labels for `node_count` nodes, with the `starts` improved to a cost of 0.
     pub fn new(node_count: usize, starts: &[Option<u32>], keep: Keep) -> Self {
         // A small table has room for more layers, so that it need not be copied.
-        let narrow = Vec::with_capacity((4 * node_count).min(1 << 20));
-        let mut labels = Self { narrow, ..Self::default() };
+        let narrow = Vec::with_capacity((4 * node_count).clamp(256, 1 << 20));
+        let mut labels = Self { narrow, improved: Vec::with_capacity(256), ..Self::default() };
         labels.grow(node_count);
         starts.iter().flatten().for_each(|&start| labels.relax(NO_PARENT, start, 0));
         Self { keep, ..labels }
@@ -146,6 +148,25 @@ impl Labels {
             self.improved.push(to);
         } else if total == known && self.keep != Keep::OneBest {
             self.ties.push(Tie { from, to, total });
+        }
+    }
+
+    /// Whether a path of cost `total` to `node` is plainly of no interest.
+    #[inline(always)]
+    pub fn is_known_below(&self, node: u32, total: u64) -> bool {
+        let known = self.narrow[node as usize].cost;
+        u64::from(known) + u64::from(self.keep != Keep::OneBest) <= total && known != u32::MAX
+    }
+
+    /// Like [`relax`](Self::relax), where `to` is the first node that has no label yet.
+    #[inline(always)]
+    pub fn add(&mut self, from: u32, to: u32, total: u64) {
+        if total < u32::MAX.into() {
+            self.narrow.push(Label::marked(total as u32, from));
+            self.improved.push(to);
+        } else {
+            self.grow(to as usize + 1);
+            self.relax(from, to, total);
         }
     }
 

@@ -9,12 +9,13 @@
 //! ```
 //!
 //! That needs nothing of a state's type but `Hash + Eq`, so a puzzle's own enum is as quick as a
-//! `Heading`. Where there are too many states for flat layers, the rest go through a hash map.
+//! `Heading`. Where there are too many states for flat layers, the rest go through a hash table.
+//! A search without a grid has one cell, so each of its layers is a node.
 
 use std::hash::{Hash, Hasher};
+use std::mem::needs_drop;
 
-use foldhash::HashMap;
-
+use super::interner::{Interner, Vacancy};
 use super::labels::NO_PARENT;
 use crate::grid::{Divisor, Extent};
 
@@ -28,7 +29,7 @@ const FLAT_LAYERS: usize = 64;
 const FLAT_NODES: usize = 1 << 22;
 /// The bytes that a search keeps for every node, reached or not.
 const NODE_BYTES: usize = 8;
-/// The bytes of an entry in a hash map and in a list beside it, with their room to grow.
+/// The bytes of an entry in an [`Interner`] beside the value, with its room to grow.
 const ENTRY_BYTES: usize = 64;
 const NODE_LIMIT: usize = NO_PARENT as usize;
 const CACHE_SLOTS: usize = 512;
@@ -37,126 +38,125 @@ const CACHE_SLOTS: usize = 512;
 pub struct Numbering<S> {
     pub extent: Extent,
     cells: Divisor,
-    slots: Box<Slots<S>>,
-    states: Vec<S>,
-    layers: HashMap<S, u32>,
+    /// The states of flat layers with their first nodes, by a cheap hash. The first keeps a slot.
+    cache: Vec<Option<(S, u32)>>,
+    pub layers: Interner<S>,
     flat_layers: usize,
     flat_end: u32,
     /// The layer and cell of each node from `flat_end` on.
-    sparse: Vec<(u32, u32)>,
-    sparse_nodes: HashMap<(u32, u32), u32>,
+    sparse: Option<Interner<(u32, u32)>>,
     bytes: usize,
     memory: usize,
 }
 
 impl<S: State> Numbering<S> {
     pub fn new(extent: Extent, memory: usize) -> Self {
-        let slots = vec![None; CACHE_SLOTS].into_boxed_slice();
         let cells = extent.cell_count();
         let flat_nodes = (memory / (2 * NODE_BYTES)).min(NODE_LIMIT / 2);
+        let flat_layers = FLAT_LAYERS.max(FLAT_NODES / cells).min(flat_nodes / cells).max(1);
         Self {
             extent,
             cells: Divisor::new(cells),
-            slots: slots.try_into().unwrap_or_else(|_| unreachable!("the length is right")),
-            states: Vec::new(),
-            layers: HashMap::default(),
-            flat_layers: FLAT_LAYERS.max(FLAT_NODES / cells).min(flat_nodes / cells).max(1),
+            cache: vec![None; if cells == 1 { 0 } else { CACHE_SLOTS }],
+            layers: Interner::new(),
+            flat_layers: if cells == 1 { NODE_LIMIT } else { flat_layers },
             flat_end: 0,
-            sparse: Vec::new(),
-            sparse_nodes: HashMap::default(),
+            sparse: None,
             bytes: 0,
-            memory,
+            // Every node beyond the flat ones counts this much, so they never run out of numbers.
+            memory: memory.min((NODE_LIMIT / 4).saturating_mul(NODE_BYTES + ENTRY_BYTES)),
         }
     }
 
     /// A quicker way to the nodes of most flat layers, once there is a first.
     #[inline(always)]
-    pub fn cache(&self) -> LayerCache<'_, S> {
-        LayerCache(&self.slots)
+    pub fn cache(&self) -> impl Fn(u32, &S) -> Option<u32> {
+        let slots = self.cache.first_chunk::<CACHE_SLOTS>();
+        #[inline(always)]
+        move |cell, state| {
+            // A state of no size has only one value, so its layer is the first.
+            if size_of::<S>() == 0 {
+                return Some(cell);
+            }
+            let (cached, first) = slots?[CheapHasher::of(state).slot()].as_ref()?;
+            (cached == state).then(|| first.wrapping_add(cell))
+        }
     }
 
     /// The node of `cell` and `state`, if they have one.
     pub fn find(&self, cell: u32, state: &S) -> Option<u32> {
-        let layer = *self.layers.get(state)?;
+        let layer = self.layers.find(state).ok()?;
         if (layer as usize) < self.flat_layers {
-            Some(layer * self.cells.value() + cell)
-        } else {
-            self.sparse_nodes.get(&(layer, cell)).copied()
+            return Some(layer * self.cells.value() + cell);
         }
+        let sparse = self.sparse.as_ref()?;
+        Some(self.flat_end + sparse.find(&(layer, cell)).ok()?)
     }
 
     /// The cell and the state of `node`.
     #[inline(always)]
     pub fn resolve(&self, node: u32) -> (u32, &S) {
-        let (layer, cell) = match node.checked_sub(self.flat_end) {
+        let (layer, cell) = match (node.checked_sub(self.flat_end), &self.sparse) {
             _ if size_of::<S>() == 0 => (0, node),
-            None => self.cells.divide(node),
-            Some(index) => self.sparse[index as usize],
+            (Some(index), Some(sparse)) => sparse.values[index as usize],
+            _ => self.cells.divide(node),
         };
-        (cell, &self.states[layer as usize])
+        (cell, &self.layers.values[layer as usize])
     }
 
     pub fn node_count(&self) -> usize {
-        self.flat_end as usize + self.sparse.len()
+        self.flat_end as usize + self.sparse.as_ref().map_or(0, |sparse| sparse.values.len())
     }
 
+    /// Whether the nodes are few, as they are while all lie in the flat layers of a grid.
     pub fn is_flat(&self) -> bool {
-        self.sparse.is_empty()
+        self.sparse.is_none() && self.cells.value() > 1
     }
 
     /// The memory that the states and nodes so far take, with a search's arrays for them.
     pub fn bytes(&self) -> usize {
-        if self.node_count() < NODE_LIMIT { self.bytes } else { usize::MAX }
+        if self.is_full() { usize::MAX } else { self.bytes }
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.bytes > self.memory
     }
 
     /// The node of `cell` and `state`. It is meaningless once [`bytes`](Self::bytes) pass the limit.
     pub fn node(&mut self, cell: u32, state: &S) -> u32 {
-        if self.bytes() > self.memory {
+        if self.is_full() {
             return 0;
         }
         let layer =
-            self.layers.get(state).copied().unwrap_or_else(|| self.add_layer(state.clone()));
+            self.layers.find(state).unwrap_or_else(|free| self.add_layer(free, state.clone()));
         if (layer as usize) < self.flat_layers {
             return layer * self.cells.value() + cell;
         }
-        let next = self.node_count() as u32;
-        *self.sparse_nodes.entry((layer, cell)).or_insert_with(|| {
-            self.sparse.push((layer, cell));
+        let (sparse, pair) = (self.sparse.get_or_insert_with(Interner::new), (layer, cell));
+        let index = sparse.find(&pair).unwrap_or_else(|free| {
             self.bytes += NODE_BYTES + ENTRY_BYTES;
-            next
-        })
+            sparse.insert(free, pair)
+        });
+        self.flat_end + index
     }
 
-    fn add_layer(&mut self, state: S) -> u32 {
-        let (layer, hash) = (self.states.len(), CheapHasher::of(&state));
-        // The bytes that a state hashes stand in for what it holds on the heap.
-        self.bytes += ENTRY_BYTES + 4 * size_of::<S>() + 3 * hash.bytes;
-        if layer < self.flat_layers {
-            self.slots[hash.slot()].get_or_insert_with(|| (state.clone(), self.flat_end));
-            self.flat_end += self.cells.value();
-            self.bytes += NODE_BYTES * self.extent.cell_count();
-        }
-        self.layers.insert(state.clone(), layer as u32);
-        self.states.push(state);
-        layer as u32
-    }
-}
-
-/// The states of flat layers with their first nodes, by a cheap hash. The first to come keeps a slot.
-pub struct LayerCache<'a, S>(&'a Slots<S>);
-
-type Slots<S> = [Option<(S, u32)>; CACHE_SLOTS];
-
-impl<S: State> LayerCache<'_, S> {
-    /// The node of `cell` and `state`, if the cache has the state.
+    /// Gives the next layer to a `state` that `layers` has just missed.
     #[inline(always)]
-    pub fn node(&self, cell: u32, state: &S) -> Option<u32> {
-        // A state of no size has only one value, so its layer is the first.
-        if size_of::<S>() == 0 {
-            return Some(cell);
+    pub fn add_layer(&mut self, free: Vacancy, state: S) -> u32 {
+        // The bytes that a state hashes stand in for what it holds on the heap.
+        let heap =
+            if needs_drop::<S>() { ENTRY_BYTES + 2 * CheapHasher::of(&state).bytes } else { 0 };
+        self.bytes += ENTRY_BYTES + 3 * size_of::<S>() + heap;
+        if self.layers.values.len() < self.flat_layers {
+            if !self.cache.is_empty() {
+                let cached = &mut self.cache[CheapHasher::of(&state).slot()];
+                cached.get_or_insert_with(|| (state.clone(), self.flat_end));
+            }
+            self.flat_end += self.cells.value();
+            self.bytes += NODE_BYTES * self.cells.value() as usize;
         }
-        let (cached, first) = self.0[CheapHasher::of(state).slot()].as_ref()?;
-        (cached == state).then(|| first.wrapping_add(cell))
+        self.layers.insert(free, state)
     }
 }
 

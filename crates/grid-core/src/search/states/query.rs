@@ -1,14 +1,16 @@
 //! The public calls of the state searches: the moves, the starts and goals, and the questions.
 
-use super::batch::{Batch, MoveRule};
+use std::rc::Rc;
+
+use super::batch::{Batch, CellPath, MoveRule};
 use super::best_paths::{BestPaths, BestSubgraph};
 use super::dijkstra::{self, PathTree};
 use super::distances::Distances;
 use super::expansion::Expansion;
-use super::graph::{cost_past_limit, no_goal};
-use super::labels::{COST_LIMIT, Keep, Move};
+use super::graph::{NODE_WORK, cost_past_limit, no_goal};
+use super::labels::{COST_LIMIT, Keep, Labels, Move};
 use super::moves::Moves;
-use super::numbering::State;
+use super::numbering::{Numbering, State};
 use super::reach::Reachable;
 use super::target::Target;
 use crate::error::Error;
@@ -17,6 +19,9 @@ use crate::grid::{Extent, Grid};
 use crate::run::Context;
 use crate::search::cells::{Adjacency, CellGraph, Cost, Step, Ways};
 use crate::search::places::{CellSet, Places, offsets};
+
+/// The most that a search over cells holds for each.
+const CELL_SEARCH_BYTES: usize = 48;
 
 impl<T> Grid<T> {
     /// The moves between states, each of which is a cell of this grid and something more: a
@@ -48,7 +53,7 @@ impl<T> Grid<T> {
         &self,
         rule: impl Fn(Point, S, &mut Moves<S>) + 'a,
     ) -> States<'a, S> {
-        States { extent: Extent::of(self), rule: Box::new(StateRule(rule)) }
+        States { extent: Extent::of(self), rule: Rc::new(StateRule(rule)) }
     }
 }
 
@@ -84,6 +89,22 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> MoveRule<()> for Ways<
             },
         )
     }
+
+    fn search_cells(
+        &self,
+        starts: &[(Point, ())],
+        target: &Target<()>,
+        wants_path: bool,
+    ) -> Option<CellPath> {
+        let (starts, extent) = (self.offsets(starts.iter().map(|it| it.0)), Extent::of(self.grid));
+        let limit = target.limit.map_or(u128::MAX, u128::from);
+        let mut stop = |cell, total| total > limit || target.is_goal(cell as u32, extent, &());
+        let found = match wants_path {
+            true => self.path_to(&starts, stop),
+            false => self.search(&starts, &mut stop).map(|(_, total)| (total, Vec::new())),
+        };
+        Some(found.filter(|&(total, _)| total <= limit))
+    }
 }
 
 impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
@@ -98,27 +119,32 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
     /// assert_eq!(errand.best_paths(&Context::new())?.unwrap().count()?, 3);
     /// # anyhow::Ok(())
     /// ```
-    pub fn from(&self, starts: impl Places) -> StateSearch<'_, ()> {
-        StateSearch::new(Extent::of(self.grid), self, starts.into_points().map(|point| (point, ())))
+    pub fn from<'a>(&self, starts: impl Places) -> StateSearch<'a, ()>
+    where
+        Self: 'a,
+    {
+        States { extent: Extent::of(self.grid), rule: Rc::new(self.shared()) }.from(starts, ())
     }
 }
 
 /// The moves between a puzzle's states, from [`Grid::states`]. They serve any number of searches.
 #[must_use = "nothing is searched until a question is asked"]
 pub struct States<'a, S> {
-    extent: Extent,
-    rule: Box<dyn MoveRule<S> + 'a>,
+    pub(super) extent: Extent,
+    pub(super) rule: Rc<dyn MoveRule<S> + 'a>,
 }
 
-impl<S: State> States<'_, S> {
+impl<'a, S: State> States<'a, S> {
     /// A search that starts in `state` at one point or many. Points outside the grid reach nothing.
-    pub fn from(&self, starts: impl Places, state: S) -> StateSearch<'_, S> {
+    pub fn from(&self, starts: impl Places, state: S) -> StateSearch<'a, S> {
         self.from_each(starts.into_points().map(|point| (point, state.clone())))
     }
 
     /// A search from starts that each have a state of their own.
-    pub fn from_each(&self, starts: impl IntoIterator<Item = (Point, S)>) -> StateSearch<'_, S> {
-        StateSearch::new(self.extent, &*self.rule, starts.into_iter())
+    pub fn from_each(&self, starts: impl IntoIterator<Item = (Point, S)>) -> StateSearch<'a, S> {
+        let (rule, starts) = (Rc::clone(&self.rule), starts.into_iter().collect());
+        let target = Target { cells: None, test: None, limit: None, estimate: None };
+        StateSearch { extent: self.extent, rule, starts, target }
     }
 }
 
@@ -151,7 +177,7 @@ impl<S: State> States<'_, S> {
 /// assert_eq!((best.cost(), best.count()?, best.cells().count()), (9, 2, 8));
 ///
 /// let start = || drives.from(Point::ORIGIN, Heading::East);
-/// let parked = start().to(corner).until(|_, heading| heading == Heading::North);
+/// let parked = start().to_state(corner, Heading::North);
 /// assert_eq!(parked.cost(&context)?, Some(19));
 ///
 /// let aimed = start().to(corner).with_estimate(|at, _| at.manhattan(corner));
@@ -164,11 +190,12 @@ impl<S: State> States<'_, S> {
 #[must_use = "nothing is searched until a question is asked"]
 pub struct StateSearch<'a, S> {
     extent: Extent,
-    rule: &'a dyn MoveRule<S>,
-    starts: Vec<(Point, S)>,
-    target: Target<'a, S>,
-    limit: Option<u64>,
+    rule: Rc<dyn MoveRule<S> + 'a>,
+    pub(super) starts: Vec<(Point, S)>,
+    pub(super) target: Target<'a, S>,
 }
+
+type Numbered<S> = (BestPaths<S>, Numbering<S>);
 
 impl<'a, S: State> StateSearch<'a, S> {
     /// Has paths end at one point or many, in any state. It replaces any earlier points.
@@ -179,31 +206,48 @@ impl<'a, S: State> StateSearch<'a, S> {
 
     /// Has paths end where `is_goal(point, state)` holds. With [`to`](Self::to), both must hold.
     pub fn until(mut self, is_goal: impl Fn(Point, S) -> bool + 'a) -> Self {
-        self.target.test = Some(Box::new(is_goal));
+        self.target.test = Some(Box::new(move |at, state| is_goal(at, state.clone())));
         self
+    }
+
+    /// Has paths end at one point or many, but only in `state`.
+    pub fn to_state(mut self, goals: impl Places, state: S) -> Self
+    where
+        S: 'a,
+    {
+        self.target.test = Some(Box::new(move |_, other| *other == state));
+        self.to(goals)
     }
 
     /// Aims at the goal (A*). `estimate(point, state)` must never exceed the cost that remains.
     #[doc(alias = "A*", alias = "astar", alias = "heuristic")]
     pub fn with_estimate(mut self, estimate: impl Fn(Point, S) -> u64 + 'a) -> Self {
-        self.target.estimate = Some(Box::new(estimate));
+        self.target.estimate = Some(Box::new(move |at, state| estimate(at, state.clone())));
         self
     }
 
     /// Leaves out every path that costs more than `limit`.
-    pub fn within(self, limit: u64) -> Self {
-        Self { limit: Some(limit), ..self }
+    pub fn within(mut self, limit: u64) -> Self {
+        self.target.limit = Some(limit);
+        self
     }
 
     /// The least cost from a start to a goal.
     #[doc(alias = "distance")]
     pub fn cost(&self, context: &Context) -> Result<Option<u64>, Error> {
-        Ok(self.to_goal(Keep::OneBest, context)?.0.best)
+        match self.search_cells(false, context)? {
+            Some(found) => Ok(found.map(|(cost, _)| cost as u64)),
+            None => Ok(self.to_goal(Keep::OneBest, context)?.0.best),
+        }
     }
 
     /// The cells and states of one cheapest path, with its start and its goal.
     #[doc(alias = "shortest_path")]
     pub fn path(&self, context: &Context) -> Result<Option<Vec<(Point, S)>>, Error> {
+        if let Some(found) = self.search_cells(true, context)? {
+            let with_state = |at| (at, self.starts[0].1.clone());
+            return Ok(found.map(|(_, cells)| cells.into_iter().map(with_state).collect()));
+        }
         let (tree, graph) = self.to_goal(Keep::OneBest, context)?;
         tree.best.map(|_| graph.path(&tree)).transpose()
     }
@@ -211,11 +255,10 @@ impl<'a, S: State> StateSearch<'a, S> {
     /// All the cheapest paths: their cost, their cells and their number.
     #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn best_paths(&self, context: &Context) -> Result<Option<BestPaths<S>>, Error> {
-        let (tree, graph) = self.to_goal(Keep::AllBest, context)?;
-        let Some(cost) = tree.best else { return Ok(None) };
-        let path = graph.path(&tree)?;
-        let subgraph = BestSubgraph::new(tree, &graph, self.extent, size_of_val(&path[..]))?;
-        Ok(Some(BestPaths { cost, path, subgraph }))
+        Ok(self.best_nodes(context)?.map(|(mut best, numbering)| {
+            best.subgraph.nodes.iter_mut().for_each(|node| *node = numbering.resolve(*node).0);
+            best
+        }))
     }
 
     /// The least cost of everything that can be reached. If there are goals, that is only as far
@@ -227,7 +270,7 @@ impl<'a, S: State> StateSearch<'a, S> {
         graph.estimate = None;
         let keep = if self.target.has_goals() { Keep::AllBest } else { Keep::OneBest };
         let tree = self.run(&mut graph, keep)?;
-        let limit = tree.best.or(self.limit).unwrap_or(u64::MAX).min(u64::MAX - 1);
+        let limit = tree.best.or(self.target.limit).unwrap_or(u64::MAX).min(u64::MAX - 1);
         if limit > COST_LIMIT && tree.labels.any_too_costly() {
             return Err(cost_past_limit());
         }
@@ -259,37 +302,59 @@ impl<'a, S: State> StateSearch<'a, S> {
     /// ```
     #[doc(alias = "count_paths", alias = "flood fill", alias = "bfs_reach")]
     pub fn reach(&self, context: &Context) -> Result<Reachable, Error> {
-        if self.limit.is_some() {
-            return Err(Error::Invalid(
-                "`reach` ignores costs: after `within`, use `distances`".into(),
-            ));
-        }
-        let mut graph = self.graph(context);
+        let mut graph = self.graph_without_costs(context)?;
         let starts = graph.nodes(&self.starts)?;
-        Ok(Reachable::new(graph.explore(&starts)?, self.extent, &starts, self.target.has_goals()))
+        Ok(Reachable::new(graph.explore(&starts)?, self.extent, &starts, self.has_goals()))
     }
 
     pub(crate) fn has_goals(&self) -> bool {
         self.target.has_goals()
     }
 
-    fn new(
-        extent: Extent,
-        rule: &'a dyn MoveRule<S>,
-        starts: impl Iterator<Item = (Point, S)>,
-    ) -> Self {
-        let target = Target { cells: None, test: None, estimate: None };
-        Self { extent, rule, starts: starts.collect(), target, limit: None }
+    /// [`best_paths`](Self::best_paths), with nodes still in place of its cells.
+    pub(super) fn best_nodes(&self, context: &Context) -> Result<Option<Numbered<S>>, Error> {
+        let (tree, graph) = self.to_goal(Keep::AllBest, context)?;
+        let Some(cost) = tree.best else { return Ok(None) };
+        let path = graph.path(&tree)?;
+        let subgraph = BestSubgraph::new(tree, &graph, size_of_val(&path[..]))?;
+        Ok(Some((BestPaths { cost, path, extent: self.extent, subgraph }, graph.numbering)))
+    }
+
+    /// The result of a search over cells, if that can stand in. It counts nothing, so it serves only
+    /// where no limit could end it.
+    fn search_cells(&self, wants_path: bool, context: &Context) -> Result<Option<CellPath>, Error> {
+        let cells = self.extent.cell_count();
+        let can_serve = cells > 1
+            && self.has_goals()
+            && context.meter(NODE_WORK).can_afford(NODE_WORK * cells as u64)
+            && context.check_memory(CELL_SEARCH_BYTES * cells).is_ok();
+        match can_serve.then(|| self.rule.search_cells(&self.starts, &self.target, wants_path)) {
+            Some(Some(Some((cost, _)))) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
+            found => Ok(found.flatten()),
+        }
+    }
+
+    pub(super) fn graph_without_costs<'b>(
+        &'b self,
+        context: &'b Context,
+    ) -> Result<Expansion<'b, S>, Error> {
+        if self.target.limit.is_some() {
+            let advice = "`reach` ignores costs: after `within`, use `distances`";
+            return Err(Error::Invalid(advice.into()));
+        }
+        let mut graph = self.graph(context);
+        graph.estimate = None;
+        Ok(graph)
     }
 
     fn graph<'b>(&'b self, context: &'b Context) -> Expansion<'b, S> {
-        Expansion::new(self.extent, self.rule, &self.target, context)
+        Expansion::new(self.extent, &*self.rule, &self.target, context)
     }
 
-    fn run(&self, graph: &mut Expansion<S>, keep: Keep) -> Result<PathTree, Error> {
+    pub(super) fn run(&self, graph: &mut Expansion<S>, keep: Keep) -> Result<PathTree, Error> {
         let starts = graph.nodes(&self.starts)?;
-        let labels = graph.labels(&starts, keep);
-        dijkstra::search(graph, labels, self.limit.unwrap_or(u64::MAX), keep)
+        let labels = Labels::new(graph.numbering.node_count(), &starts, keep);
+        dijkstra::search(graph, labels, self.target.limit.unwrap_or(u64::MAX), keep)
     }
 
     fn to_goal<'b>(

@@ -63,9 +63,23 @@ impl Queue {
             }
             self.floor = bucket << self.shift;
             std::mem::swap(nodes, &mut self.ring[bucket as usize % BUCKETS]);
+            // The emptied list goes on to a later bucket, so that a short search seldom allocates.
+            let mut later = (1..=16).map(|ahead| (bucket + ahead) as usize % BUCKETS);
+            if let Some(bare) = later.find(|&later| self.ring[later].capacity() == 0) {
+                self.ring.swap(bucket as usize % BUCKETS, bare);
+            }
         }
         self.waiting -= nodes.len();
         Some(self.floor)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting == 0
+    }
+
+    /// Tells an empty queue that no priority will be lower than `floor`.
+    pub fn skip_to(&mut self, floor: u64) {
+        self.floor = self.floor.max(floor >> self.shift << self.shift);
     }
 
     /// Whether nodes may come out in the wrong order.

@@ -5,7 +5,9 @@
 
 use super::cell_counts::ComponentCells;
 use super::digraph::Digraph;
-use super::graph::{NONE, distinct, no_goal};
+use super::dijkstra::PathTree;
+use super::graph::{NONE, StateGraph, distinct, no_goal};
+use super::labels::NO_PARENT;
 use super::preorder::Preorder;
 use crate::error::Error;
 use crate::geometry::Point;
@@ -55,14 +57,40 @@ impl Reachable {
     /// It fails if moves can loop, if the number does not fit, or if the search has no goal.
     #[doc(alias = "count ways", alias = "DAG")]
     pub fn count_paths(&self) -> Result<u128, Error> {
+        self.count_paths_or_name(&|cell| format!(" at {}", self.extent.point(cell)))
+    }
+
+    /// `place_of(cell)` ends the message about a loop.
+    pub(super) fn count_paths_or_name(
+        &self,
+        place_of: &dyn Fn(u32) -> String,
+    ) -> Result<u128, Error> {
         let goals = self.goals.as_ref().ok_or_else(no_goal)?;
         let mut starts: Vec<_> = self.starts.iter().flatten().copied().collect();
         starts.sort_unstable();
         starts.dedup();
         self.graph.count_paths(&starts, goals, &|vertex| {
-            let point = self.extent.point(self.cells[self.bounds[vertex as usize] as usize]);
-            Error::Invalid(format!("the paths have no number: moves can loop at {point}"))
+            let place = place_of(self.cells[self.bounds[vertex as usize] as usize]);
+            Error::Invalid(format!("the paths have no number: moves can loop{place}"))
         })
+    }
+
+    /// From a search that has kept every move. Each node counts as a cell of its own, in one row.
+    pub(super) fn of_tree(
+        tree: PathTree,
+        graph: &dyn StateGraph,
+        starts: Vec<Option<u32>>,
+        has_goals: bool,
+    ) -> Result<Self, Error> {
+        let (labels, ties) = (&tree.labels.narrow, &tree.labels.ties);
+        graph.check_memory(tree.labels.extra_bytes() + 96 * labels.len() + 16 * ties.len())?;
+        let branches = labels.iter().map(|label| label.parent()).zip(0..);
+        let edges = branches.chain(ties.iter().map(|tie| (tie.from, tie.to)));
+        let graph =
+            Digraph::new(labels.len(), &Vec::from_iter(edges.filter(|edge| edge.0 != NO_PARENT)));
+        let (extent, count) = (Extent::new(labels.len().max(1), 1), labels.len() as u32);
+        let (cells, bounds) = ((0..count).collect(), (0..=count).collect());
+        Ok(Self { extent, cells, bounds, graph, starts, goals: has_goals.then_some(tree.goals) })
     }
 
     pub(super) fn new(

@@ -1,0 +1,4 @@
+#[test]
+fn stored_answers() {
+    grid_cases::check(&aoc2016_day13::PUZZLE);
+}

@@ -1,0 +1,4 @@
+#[test]
+fn stored_answers() {
+    grid_cases::check(&aoc2019_day18::PUZZLE);
+}
