@@ -22,9 +22,8 @@ impl Context<'_> {
         let allowance = self.budget.map_or(DEFAULT_WORK, |steps| steps.saturating_mul(step_cost));
         let ledger = self.ledgers.of_this_thread();
         Meter {
-            progress: self.progress,
+            context: self,
             step_cost,
-            budget: self.budget,
             allowance,
             spent: Tally { work: 0, inner: 0, step_cost, is_search: true, ledger },
             nested: 0,
@@ -44,9 +43,8 @@ impl Context<'_> {
 
 /// Counts work against the budget and reports progress. Get one from [`Context::meter`].
 pub struct Meter<'a> {
-    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+    pub(crate) context: &'a Context<'a>,
     step_cost: u64,
-    budget: Option<u64>,
     allowance: u64,
     spent: Tally,
     /// The work of the runs inside the steps, beyond the steps' stated cost.
@@ -69,7 +67,7 @@ impl Meter<'_> {
     /// A budget is then still a number of steps.
     #[inline]
     pub(crate) fn step_costing(&mut self, work: u64, done: u64) -> Result<(), Error> {
-        match self.budget {
+        match self.context.budget {
             Some(budget) if done < budget => {
                 self.allowance = self.allowance.max(self.spent.work + work + REPORT_EVERY)
             }
@@ -94,6 +92,11 @@ impl Meter<'_> {
         self.spent.work.saturating_add(work) <= self.allowance
     }
 
+    /// How many of a run's steps are still to do.
+    pub(crate) fn remaining(&self) -> u64 {
+        self.position.map_or(0, |(done, total)| total - done)
+    }
+
     /// Notes how many of a run's steps are still to do.
     #[inline]
     pub(crate) fn set_remaining(&mut self, remaining: u64) {
@@ -109,7 +112,7 @@ impl Meter<'_> {
 
     /// How many steps a search that has taken `done` may take before it asks again.
     pub(crate) fn steps_in_budget(&self, done: u64) -> u64 {
-        match (self.budget, self.position) {
+        match (self.context.budget, self.position) {
             (Some(budget), None) => budget.saturating_sub(done).max(1),
             _ => u64::MAX,
         }
@@ -142,7 +145,7 @@ impl Meter<'_> {
         let (work, excess) =
             (work.saturating_add(step_work), |work: u64| work.saturating_sub(self.step_cost));
         self.nested = self.nested.saturating_add(excess(work));
-        let charged = excess(match self.budget {
+        let charged = excess(match self.context.budget {
             None => work,
             // Runs of a given length are not cut short by a small budget, here as anywhere.
             Some(_) if self.nested <= DEFAULT_WORK => searched.saturating_mul(self.step_cost),
@@ -166,14 +169,14 @@ impl Meter<'_> {
     fn check(&mut self) -> Result<(), Error> {
         let budget = self.allowance / self.step_cost;
         if self.spent.work > self.allowance {
-            let steps = match self.budget {
+            let steps = match self.context.budget {
                 None if self.nested > 0 => (self.spent.work - self.nested) / self.step_cost,
                 _ => budget,
             };
             return Err(Error::Budget { steps });
         }
         self.next_check = self.allowance.min(self.spent.work.saturating_add(REPORT_EVERY));
-        if let Some(report) = self.progress {
+        if let Some(report) = self.context.progress {
             let (done, total) = self.position.unwrap_or((self.spent.work / self.step_cost, budget));
             report(done, total);
         }

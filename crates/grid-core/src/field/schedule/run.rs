@@ -37,7 +37,6 @@ pub(super) enum RunEnd<'a> {
 pub(super) struct FieldRun<'a> {
     field: &'a mut Field,
     rule: &'a Stencil,
-    context: &'a Context<'a>,
     end: RunEnd<'a>,
     meter: Meter<'a>,
     sleep: Option<Sleep>,
@@ -61,7 +60,7 @@ impl<'a> FieldRun<'a> {
             RunEnd::Steps(steps, _) => context.run_meter(cost, steps),
             _ => context.meter(cost),
         };
-        Self { field, rule, context, end, meter, sleep: None, cost, done: 0, total: 0 }
+        Self { field, rule, end, meter, sleep: None, cost, done: 0, total: 0 }
     }
 
     /// Takes the `steps` steps of [`RunEnd::Steps`], and gives the cells counted.
@@ -147,7 +146,7 @@ impl<'a> FieldRun<'a> {
     }
 
     fn prepare(&mut self) -> Result<(), Error> {
-        self.field.prepare(self.rule, self.context, 1)?;
+        self.field.prepare(self.rule, self.meter.context, 1)?;
         let layout = &self.field.sheet.layout;
         if !self.sleep.as_ref().is_some_and(|sleep| Arc::ptr_eq(&sleep.layout, layout)) {
             self.sleep = Sleep::new(layout, self.rule, self.field.edges.wrapping != 0);

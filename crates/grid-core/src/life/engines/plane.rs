@@ -76,27 +76,24 @@ impl Plane {
     pub fn from_cells(cells: Cells, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
         (0..cells.blocks.len()).try_for_each(|index| cells.check_block(index))?;
-        Ok(Self::new(rule, |kernel| Running::Tiles(Tiles::new(cells, kernel))))
+        Ok(Self::new(Running::Tiles(Tiles::new(cells)), rule))
     }
 
     pub fn from_tree(tree: Tree, rule: Rule) -> Result<Self, Error> {
         rule.check_unbounded()?;
-        let plane = Self::new(rule, |kernel| Running::HashLife(HashLife::new(tree, kernel)));
+        let plane = Self::new(Running::HashLife(HashLife::new(tree)), rule);
         // People save as a tree what suits HashLife, so its first trial is long.
         Ok(Self { work_before_trial: 256 * WORK_BEFORE_FIRST_TRIAL, ..plane })
     }
 
-    fn new(rule: Rule, state: impl FnOnce(Arc<dyn Kernel>) -> Running) -> Self {
-        let kernel = rule.kernel();
-        let (state, engine) = (state(kernel.clone()), Engine::Auto);
-        let last_on_tiles = TileCost { work: TILE_COST, tiles: 1 };
+    fn new(state: Running, rule: Rule) -> Self {
         Self {
             state,
-            engine,
-            kernel,
+            engine: Engine::Auto,
+            kernel: rule.kernel(),
             work_before_trial: WORK_BEFORE_FIRST_TRIAL,
             work_since_change: 0,
-            last_on_tiles,
+            last_on_tiles: TileCost { work: TILE_COST, tiles: 1 },
             first_tiles: None,
         }
     }
@@ -106,25 +103,22 @@ impl Plane {
             Running::Tiles(tiles) => tiles.step_cost(),
             Running::HashLife(_) => self.last_on_tiles.work,
         };
-        self.run(self.engine, remaining, context, &mut context.run_meter(step_cost, *remaining))
+        let mut meter = context.run_meter(step_cost, *remaining);
+        let result = self.run(self.engine, &mut meter);
+        *remaining = meter.remaining();
+        result
     }
 
-    fn run(
-        &mut self,
-        mut engine: Engine,
-        remaining: &mut u64,
-        context: &Context,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        while *remaining > 0 {
+    fn run(&mut self, mut engine: Engine, meter: &mut Meter) -> Result<(), Error> {
+        while meter.remaining() > 0 {
             // Run the whole loop inside the thread pool, rather than enter it anew for each round.
             if let Running::Tiles(tiles) = &self.state
                 && let Some(pool) =
-                    tiles.pool(context).filter(|pool| pool.current_thread_index().is_none())
+                    tiles.pool(meter.context).filter(|pool| pool.current_thread_index().is_none())
             {
-                return pool.install(|| self.run(engine, remaining, context, meter));
+                return pool.install(|| self.run(engine, meter));
             }
-            match self.run_a_little(engine, remaining, context, meter) {
+            match self.run_a_little(engine, meter) {
                 // Once one engine has run out of memory, the other is the last hope.
                 Err(Error::Memory { .. }) if engine == Engine::Auto => {
                     let on_tiles = matches!(self.state, Running::Tiles(_));
@@ -137,19 +131,14 @@ impl Plane {
     }
 
     /// Runs a round on tiles or takes a leap, and then changes engine if it is time to.
-    fn run_a_little(
-        &mut self,
-        engine: Engine,
-        remaining: &mut u64,
-        context: &Context,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        let (spent, wanted) = (meter.spent(), *remaining);
+    fn run_a_little(&mut self, engine: Engine, meter: &mut Meter) -> Result<(), Error> {
+        let (context, spent, wanted) = (meter.context, meter.spent(), meter.remaining());
         let change = match (&mut self.state, engine) {
             (Running::Tiles(_), Engine::HashLife) | (Running::HashLife(_), Engine::Tiles) => true,
             (Running::Tiles(tiles), _) => {
                 let first_tiles = *self.first_tiles.get_or_insert(tiles.len());
-                tiles.run_round(remaining, context, meter)?;
+                tiles.run_round(&*self.kernel, meter)?;
+                let remaining = meter.remaining();
                 if engine == Engine::Auto
                     && meter.spent() > WORK_BEFORE_GIVING_UP
                     && !meter.can_afford(remaining.saturating_mul(tiles.step_cost()))
@@ -168,18 +157,17 @@ impl Plane {
                     self.work_before_trial.max(GENERATIONS_BETWEEN_TRIALS * tiles.step_cost());
                 engine == Engine::Auto
                     && self.work_since_change >= work_before_trial
-                    && *remaining >= TRIAL_STEPS
+                    && remaining >= TRIAL_STEPS
             }
             (Running::HashLife(hashlife), _) => {
-                hashlife.leap(remaining, context, meter)?;
-                let work = meter.spent() - spent;
+                hashlife.leap(&*self.kernel, meter)?;
+                let (work, leapt) = (meter.spent() - spent, wanted - meter.remaining());
                 self.work_since_change += work;
                 // The short leaps that end a run say nothing about the pattern.
-                let on_trial = engine == Engine::Auto && *remaining >= wanted - *remaining;
-                let pace = work / (wanted - *remaining);
+                let on_trial = engine == Engine::Auto && meter.remaining() >= leapt;
                 on_trial
                     && self.work_since_change >= self.work_before_trial / 8
-                    && self.tiles_would_win(pace, context)
+                    && self.tiles_would_win(work / leapt, context)
             }
         };
         if change { self.change_engine(context) } else { Ok(()) }
@@ -201,23 +189,20 @@ impl Plane {
     }
 
     fn change_engine(&mut self, context: &Context) -> Result<(), Error> {
-        let kernel = self.kernel.clone();
         self.state = match &mut self.state {
             Running::Tiles(tiles) => {
                 let tree = Tree::from_cells(&tiles.cells, context)?;
                 let count = tiles.cells.live_blocks().count().max(1) as u64;
                 self.last_on_tiles = TileCost { work: tiles.step_cost(), tiles: count };
                 self.work_before_trial = self.work_before_trial.max(self.work_since_change);
-                Running::HashLife(HashLife::new(tree, kernel))
+                Running::HashLife(HashLife::new(tree))
             }
             Running::HashLife(hashlife) => {
                 hashlife.drop_futures();
                 let cells = hashlife.tree.to_cells(context)?;
-                self.work_before_trial = self
-                    .work_before_trial
-                    .saturating_mul(2)
-                    .max(self.work_since_change.saturating_mul(2));
-                Running::Tiles(Tiles::new(cells, kernel))
+                self.work_before_trial =
+                    self.work_before_trial.max(self.work_since_change).saturating_mul(2);
+                Running::Tiles(Tiles::new(cells))
             }
         };
         self.work_since_change = 0;
@@ -241,13 +226,13 @@ mod tests {
     fn endless_chaos_is_refused_early_unless_the_budget_covers_the_run() {
         let rule = Rule::new(Neighbourhood::Hex, &[2], &[1, 2]).unwrap();
         let soup = random_grid(30, 30, 24, 2);
-        let run = |mut steps, budget| {
+        let run = |steps, budget| {
             let context = Context::new().with_budget(budget).with_memory(1);
             let mut plane = Plane::from_cells(soup.positions(1).collect(), rule).unwrap();
             let mut meter = context.run_meter(1, steps);
             // Skips the wait.
             meter.spend(WORK_BEFORE_GIVING_UP).unwrap();
-            plane.run(Engine::Auto, &mut steps, &context, &mut meter)
+            plane.run(Engine::Auto, &mut meter)
         };
         assert_eq!(run(700, None), Ok(()));
         assert!(matches!(run(1 << 40, None), Err(Error::Limit { .. })));
@@ -260,11 +245,11 @@ mod tests {
         let soup = random_grid(30, 30, 24, 2);
         let live = soup.iter().filter(|(_, value)| **value == 1).map(|(point, _)| point);
         let live: Vec<Point> = live.collect();
-        let work = |engine, mut steps| {
+        let work = |engine, steps| {
             let (context, cells) = (Context::new(), live.iter().copied().collect());
             let (mut plane, mut meter) =
                 (Plane::from_cells(cells, rule).unwrap(), context.run_meter(1, steps));
-            plane.run(engine, &mut steps, &context, &mut meter).unwrap();
+            plane.run(engine, &mut meter).unwrap();
             assert!(matches!(plane.state, Running::Tiles(_)));
             meter.spent()
         };

@@ -6,8 +6,7 @@
 //! travels only one cell a generation, so tiles are woken once in a round of eight generations.
 //! Where half a tile fills the processor's vectors, each half sleeps by itself.
 
-use std::sync::Arc;
-
+use fearless_simd::Level;
 use rayon_core::ThreadPool;
 
 use super::cells::{Cells, is_within_limit, push_block};
@@ -37,7 +36,6 @@ const ONLY_ITSELF: Reached = Reached { upper: 1 << 4, lower: 1 << 4 };
 #[derive(Clone)]
 pub(super) struct Tiles {
     pub cells: Cells,
-    kernel: Arc<dyn Kernel>,
     /// The generation before. Like the fields below, it is empty until the first step.
     previous: Vec<Block>,
     links: Vec<Links>,
@@ -54,10 +52,9 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(cells: Cells, kernel: Arc<dyn Kernel>) -> Self {
+    pub fn new(cells: Cells) -> Self {
         Self {
             cells,
-            kernel,
             previous: Vec::new(),
             links: Vec::new(),
             awake: Vec::new(),
@@ -84,35 +81,31 @@ impl Tiles {
     }
 
     /// Runs a round, or all that remains if every tile is asleep. A failure leaves the cells whole.
-    pub fn run_round(
-        &mut self,
-        remaining: &mut u64,
-        context: &Context,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
+    pub fn run_round(&mut self, kernel: &dyn Kernel, meter: &mut Meter) -> Result<(), Error> {
+        let (context, remaining) = (meter.context, meter.remaining());
         if self.previous.is_empty() {
             self.start(context)?;
         }
         self.wake(context)?;
         if self.awake.is_empty() {
-            if std::mem::take(remaining) % 2 == 1 {
+            meter.set_remaining(0);
+            if remaining % 2 == 1 {
                 std::mem::swap(&mut self.cells.blocks, &mut self.previous);
             }
             return Ok(());
         }
-        let generations = if self.near_limit { 1 } else { ROUND.min(*remaining) };
+        let generations = if self.near_limit { 1 } else { ROUND.min(remaining) };
         let level = bits::level();
         match self.pool(context) {
-            None => self.step(level, generations, 1),
-            Some(pool) => {
-                pool.install(|| self.step(level, generations, SHARES * pool.current_num_threads()))
-            }
+            None => self.step(kernel, level, generations, 1),
+            Some(pool) => pool.install(|| {
+                self.step(kernel, level, generations, SHARES * pool.current_num_threads())
+            }),
         }
         if self.near_limit {
             self.undo_step_past_limit()?;
         }
-        *remaining -= generations;
-        meter.set_remaining(*remaining);
+        meter.set_remaining(remaining - generations);
         meter.spend(ROUND_COST + generations * self.step_cost())
     }
 
@@ -148,10 +141,9 @@ impl Tiles {
         Ok(())
     }
 
-    fn step(&mut self, level: fearless_simd::Level, generations: u64, shares: usize) {
+    fn step(&mut self, kernel: &dyn Kernel, level: Level, generations: u64, shares: usize) {
         self.changes.resize(self.awake.len(), Reached::default());
         for left in (0..generations).rev() {
-            let kernel = &*self.kernel;
             let from = (&self.cells.blocks[..], &self.links[..], &self.awake_halves[..]);
             let changes = if left == 0 { &mut self.changes[..] } else { &mut [] };
             if shares == 1 {

@@ -16,8 +16,6 @@ mod subtree;
 mod totals;
 mod tree;
 
-use std::sync::Arc;
-
 pub use listing::{Square, TreeBuilder};
 pub use tree::Tree;
 
@@ -42,7 +40,6 @@ const MOST_LEAPS_SHORT_OF_MEMORY: u64 = 1 << 16;
 #[derive(Clone)]
 pub(super) struct HashLife {
     pub tree: Tree,
-    kernel: Arc<dyn Kernel>,
     /// The next leap is at most 2^`longest_leap` generations.
     longest_leap: u8,
     /// The size of the store, in bytes, at which garbage is collected next.
@@ -50,22 +47,18 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(tree: Tree, kernel: Arc<dyn Kernel>) -> Self {
-        Self { tree, kernel, longest_leap: FIRST_LEAP, collect_at: FIRST_COLLECTION_AT }
+    pub fn new(tree: Tree) -> Self {
+        Self { tree, longest_leap: FIRST_LEAP, collect_at: FIRST_COLLECTION_AT }
     }
 
     /// Takes one leap, twice as long as the last if so much remains. Starting short wastes little,
     /// as long leaps reuse the futures of short ones, and shows the caller early whether it pays.
-    pub fn leap(
-        &mut self,
-        remaining: &mut u64,
-        context: &Context,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
+    pub fn leap(&mut self, kernel: &dyn Kernel, meter: &mut Meter) -> Result<(), Error> {
+        let (context, remaining) = (meter.context, meter.remaining());
         let mut short_of_memory = false;
         loop {
             let leap = self.longest_leap.min(remaining.ilog2() as u8);
-            let Some(collections) = self.try_leap(leap, context, meter)? else {
+            let Some(collections) = self.try_leap(leap, kernel, meter)? else {
                 short_of_memory = true;
                 self.drop_futures();
                 self.longest_leap = leap.checked_sub(1).ok_or_else(|| context.out_of_memory())?;
@@ -74,11 +67,10 @@ impl HashLife {
                 }
                 continue;
             };
-            *remaining -= 1 << leap;
-            meter.set_remaining(*remaining);
+            meter.set_remaining(remaining - (1 << leap));
             if !short_of_memory && collections < MANY_COLLECTIONS {
                 self.longest_leap = self.longest_leap.max(leap + 1);
-            } else if *remaining >> leap > MOST_LEAPS_SHORT_OF_MEMORY {
+            } else if meter.remaining() >> leap > MOST_LEAPS_SHORT_OF_MEMORY {
                 return Err(context.out_of_memory());
             }
             return Ok(());
@@ -89,10 +81,10 @@ impl HashLife {
     fn try_leap(
         &mut self,
         leap: u8,
-        context: &Context,
+        kernel: &dyn Kernel,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Error> {
-        let most = usable_memory(context);
+        let most = usable_memory(meter.context);
         let mut collections = 0;
         loop {
             let Tree { store, root } = &mut self.tree;
@@ -101,7 +93,7 @@ impl HashLife {
             while square.level < leap + 3 {
                 square = square.doubled(store);
             }
-            let attempt = Leap::new(store, &*self.kernel, meter, leap, self.collect_at.min(most));
+            let attempt = Leap::new(store, kernel, meter, leap, self.collect_at.min(most));
             let in_use = match attempt.run(square) {
                 Ok(future) => {
                     *root = future.trimmed(store)?;
