@@ -6,6 +6,7 @@ use itertools::Itertools;
 use crate::bits::Bitmap;
 use crate::error::Error;
 use crate::geometry::{Bounds, COORDINATE_LIMIT, Point, check_coordinates};
+use crate::grid::SetBits;
 use crate::life::kernels::block::Block;
 
 /// Where blocks and quadtrees have a corner. Macrocell files centre their tree here, so they
@@ -99,10 +100,7 @@ impl Cells {
     /// The cells, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Point> {
         self.words().flat_map(|(start, bits)| {
-            let rest =
-                std::iter::successors(Some(bits), |bits| Some(bits & (bits.wrapping_sub(1))));
-            rest.take_while(|&bits| bits != 0)
-                .map(move |bits| start + Point::new(bits.trailing_zeros().into(), 0))
+            SetBits::new(std::iter::once(bits)).map(move |x| start + Point::new(x.into(), 0))
         })
     }
 

@@ -191,7 +191,7 @@ impl Tiles {
     fn collect_reached(&mut self, awake: &mut Vec<u32>, context: &Context) -> Result<(), Error> {
         for position in 0..self.awake.len() {
             let (tile, reached) = (self.awake[position] as usize, self.changes[position]);
-            let mut reach = reached.blocks();
+            let mut reach = reached.upper | reached.lower;
             while reach != 0 {
                 let direction = reach.trailing_zeros() as usize;
                 reach &= reach - 1;

@@ -36,12 +36,6 @@ pub(crate) struct Reached {
 }
 
 impl Reached {
-    /// The blocks of which either half is reached.
-    #[inline]
-    pub fn blocks(self) -> u16 {
-        self.upper | self.lower
-    }
-
     /// Which of [`Block::UPPER`] and [`Block::LOWER`] are reached in the block at `place`.
     #[inline]
     pub fn halves(self, place: usize) -> u8 {

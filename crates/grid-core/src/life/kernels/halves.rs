@@ -22,7 +22,8 @@ pub(crate) type HalvedRow = [u64; ODD_START + HALF_WORDS];
 /// How much of a [`HalvedRow`] is in use. It converts rows of that width to and from the layout.
 #[derive(Clone, Copy)]
 pub(crate) struct Halves {
-    words: usize,
+    /// The words in use in each half.
+    pub words: usize,
 }
 
 /// Each stage swaps the bits under its mask with those so many places up. In this order, the
@@ -38,12 +39,6 @@ impl Halves {
     #[inline]
     pub fn new(plain_words: usize) -> Self {
         Self { words: plain_words.div_ceil(2) }
-    }
-
-    /// The words in use in each half.
-    #[inline(always)]
-    pub fn words(self) -> usize {
-        self.words
     }
 
     /// The word and the bit of the cell in column `x`.

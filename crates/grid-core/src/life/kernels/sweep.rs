@@ -40,7 +40,7 @@ fn step_columns<S: Simd, W: Word + SimdInt<S, Element = u64>>(
     to: &mut [HalvedRow],
 ) {
     // The constant bound lets the compiler drop the index checks.
-    for vector in 0..layout.words().min(HALF_WORDS).div_ceil(W::LEN) {
+    for vector in 0..layout.words.min(HALF_WORDS).div_ceil(W::LEN) {
         let at = vector * W::LEN;
         let (mut above, mut middle) = (load::<S, W>(simd, &from[0], at), load(simd, &from[1], at));
         let mut done = 0;

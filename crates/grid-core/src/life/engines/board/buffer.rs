@@ -5,10 +5,8 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
-
+use super::pass::BoardPass;
 use crate::life::kernels::halves::{HalvedRow, Halves};
-use crate::life::kernels::kernel::Kernel;
 
 /// The rows that enter together: two generations of them about fill the L1 cache.
 pub(super) const STRIP_ROWS: usize = 32;
@@ -16,8 +14,7 @@ pub(super) const STRIP_ROWS: usize = 32;
 const BUFFER_ROWS: usize = 320;
 
 /// The memory of a [`RowBuffer`], which is kept so that the next patch need not allocate.
-#[derive(Clone, Default)]
-pub(super) struct Scratch([Vec<u64>; 2]);
+pub(super) type Scratch = [Vec<u64>; 2];
 
 /// A sliding range of a patch's rows, in the kernel's layout.
 pub(super) struct RowBuffer<'a> {
@@ -32,7 +29,7 @@ impl<'a> RowBuffer<'a> {
     /// A buffer for a patch of so many `rows`, all dead.
     #[inline]
     pub fn new(scratch: &'a mut Scratch, layout: Halves, rows: usize) -> Self {
-        let buffers = scratch.0.each_mut().map(|buffer| {
+        let buffers = scratch.each_mut().map(|buffer| {
             buffer.clear();
             buffer.resize(BUFFER_ROWS.min(rows + 2) * size_of::<HalvedRow>() / 8 + 7, 0);
             let to_cache_line = buffer.as_ptr().addr().wrapping_neg() % 64 / 8;
@@ -59,16 +56,11 @@ impl<'a> RowBuffer<'a> {
 
     /// Works out these rows of `generation` from the one before.
     #[inline]
-    pub fn step(
-        &mut self,
-        kernel: &dyn Kernel,
-        level: Level,
-        generation: usize,
-        rows: Range<usize>,
-    ) {
+    pub fn step(&mut self, pass: &BoardPass, generation: usize, rows: Range<usize>) {
         let [even, odd] = &mut self.buffers;
         let (from, to) = if generation % 2 == 1 { (even, odd) } else { (odd, even) };
         let (above, last) = (rows.start - self.dropped_rows, rows.end - self.dropped_rows);
-        kernel.step_rows(level, self.layout, &from[above..=last + 1], &mut to[above + 1..=last]);
+        let (from, to) = (&from[above..=last + 1], &mut to[above + 1..=last]);
+        pass.kernel.step_rows(pass.level, self.layout, from, to);
     }
 }

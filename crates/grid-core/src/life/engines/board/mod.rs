@@ -109,44 +109,26 @@ impl Board {
         let step_cost = (self.cells.width().div_ceil(1024) * self.cells.height()) as u64 * 5 + 40;
         let threaded = step_cost * PASS_GENERATIONS >= THREADED_PASS_WORK
             && step_cost.saturating_mul(*remaining) >= THREADED_RUN_WORK;
-        let level = bits::level();
-        match threaded.then(|| context.pool()).flatten() {
-            None => self.run(remaining, step_cost, level, 1, context),
-            Some(pool) => pool.install(|| {
-                self.run(remaining, step_cost, level, pool.current_num_threads(), context)
-            }),
-        }
-    }
-
-    #[inline]
-    fn run(
-        &mut self,
-        remaining: &mut u64,
-        step_cost: u64,
-        level: Level,
-        threads: usize,
-        context: &Context,
-    ) -> Result<(), Error> {
-        let steps = *remaining;
-        self.workers.resize_with(threads, Worker::default);
-        let meter = context.run_meter(step_cost, steps);
-        let mut run = BoardRun { board: self, steps, remaining, step_cost, level, meter };
+        let pool = threaded.then(|| context.pool()).flatten();
+        self.workers
+            .resize_with(pool.map_or(1, |pool| pool.current_num_threads()), Worker::default);
+        let (steps, level) = (*remaining, bits::level());
         let pace = Pace { interval: PASS_GENERATIONS, first: PASS_GENERATIONS, ..Pace::EVERY_STEP };
-        drive(&mut run, steps, (steps >= CYCLE_SEARCH_STEPS).then_some(pace)).map(drop)
+        let mut work = || {
+            let meter = context.run_meter(step_cost, steps);
+            let mut run = BoardRun { board: self, steps, remaining, step_cost, level, meter };
+            drive(&mut run, steps, (steps >= CYCLE_SEARCH_STEPS).then_some(pace)).map(drop)
+        };
+        if let Some(pool) = pool { pool.install(work) } else { work() }
     }
 
     #[inline]
     fn pass(&mut self, generations: usize, level: Level) {
-        let spare = self.spare.get_or_insert_with(|| self.cells.blank_like());
-        let pass = BoardPass {
-            from: &self.cells,
-            edges: self.edges,
-            kernel: &*self.kernel,
-            level,
-            generations,
-        };
-        workers::share(&pass, spare.rows_mut(), &mut self.workers);
-        std::mem::swap(&mut self.cells, spare);
+        let Self { cells, edges, kernel, spare, workers, .. } = self;
+        let spare = spare.get_or_insert_with(|| cells.blank_like());
+        let pass = BoardPass { from: cells, edges: *edges, kernel: &**kernel, level, generations };
+        workers::share(&pass, spare.rows_mut(), workers);
+        std::mem::swap(cells, spare);
     }
 }
 

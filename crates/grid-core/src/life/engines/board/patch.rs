@@ -103,7 +103,7 @@ impl BoardPass<'_> {
                     wrong_rows(rows.at_dead_edge.0)..height - wrong_rows(rows.at_dead_edge.1),
                 );
                 if !strip.is_empty() {
-                    buffer.step(self.kernel, self.level, generation, strip.clone());
+                    buffer.step(self, generation, strip.clone());
                 }
                 if let Some((word, bit)) = first_outside {
                     strip.for_each(|y| buffer.row(generation, y)[word] &= !bit);

@@ -18,14 +18,9 @@ impl PatchSpan {
     pub fn new(wanted: Range<usize>, margin: usize, dead_edge: Option<usize>) -> Self {
         let (first, last) =
             (wanted.start as isize - margin as isize, (wanted.end + margin) as isize);
-        let Some(size) = dead_edge.map(|size| size as isize) else {
-            return Self { wanted, loaded: first..last, at_dead_edge: (false, false) };
-        };
-        Self {
-            wanted,
-            loaded: first.max(0)..last.min(size),
-            at_dead_edge: (first <= 0, last >= size),
-        }
+        let (start, end) = dead_edge.map_or((isize::MIN, isize::MAX), |size| (0, size as isize));
+        let at_dead_edge = (first <= start, last >= end);
+        Self { wanted, loaded: first.max(start)..last.min(end), at_dead_edge }
     }
 
     /// Where the wanted part starts in the loaded one.

@@ -29,6 +29,7 @@ impl Tree {
                 continue;
             }
             let fits_in_pixel = level <= counts.window.scale();
+            let quarter = Subtree { id, level };
             match (level, fits_in_pixel) {
                 (LEAF_LEVEL, true) => counts.add(corner, self.store.leaf(id).population().into()),
                 (LEAF_LEVEL, false) => {
@@ -37,10 +38,8 @@ impl Tree {
                         counts.add_word((corner.0, corner.1 + y as i128), leaf.row(y).into());
                     }
                 }
-                (_, true) => counts.add(corner, populations.total(Subtree { id, level }) as f64),
-                (_, false) => {
-                    self.count_quarters(Subtree { id, level }, corner, counts, populations)
-                }
+                (_, true) => counts.add(corner, populations.total(quarter) as f64),
+                (_, false) => self.count_quarters(quarter, corner, counts, populations),
             }
         }
     }

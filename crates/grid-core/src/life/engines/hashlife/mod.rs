@@ -23,7 +23,6 @@ use crate::error::Error;
 use crate::life::kernels::kernel::Kernel;
 use crate::run::{Context, Meter};
 use future::{Leap, Stop};
-use subtree::Subtree;
 
 /// The first leap is as long as the kernel's: 2^4 generations.
 const FIRST_LEAP: u8 = 4;
@@ -120,7 +119,7 @@ impl HashLife {
     fn collect(&mut self, mut in_use: Vec<interner::Id>, keep_futures: bool) {
         in_use.push(self.tree.root.id);
         self.tree.store.collect(&mut in_use, keep_futures);
-        self.tree.root = Subtree { id: in_use[in_use.len() - 1], ..self.tree.root };
+        self.tree.root.id = in_use[in_use.len() - 1];
     }
 }
 

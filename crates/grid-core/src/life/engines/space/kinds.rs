@@ -18,7 +18,7 @@ pub(super) const MOST_AXES: usize = 4;
 /// The kinds of slice in a space with so many further axes.
 #[derive(Clone, Copy)]
 pub(super) struct Kinds {
-    axes: usize,
+    pub axes: usize,
 }
 
 /// A class of slices that mirror each other, known by their distances along the further axes.
@@ -30,15 +30,6 @@ pub(super) struct Kind {
 }
 
 impl Kinds {
-    #[inline(always)]
-    pub fn new(axes: usize) -> Self {
-        Self { axes }
-    }
-
-    pub fn axes(self) -> usize {
-        self.axes
-    }
-
     /// How many slices touch a slice, itself included.
     #[inline(always)]
     pub fn neighbours(self) -> usize {

@@ -68,12 +68,8 @@ impl Space {
                 let what = format!("a {}×{} slice", slice.width(), slice.height());
                 return Err(Error::limit(what, format!("{MOST_CELLS} cells")));
             }
-            Ok(Self {
-                slices: Slices::new(&slice),
-                kinds: Kinds::new(dimensions - 2),
-                reach: 0,
-                rule,
-            })
+            let kinds = Kinds { axes: dimensions - 2 };
+            Ok(Self { slices: Slices::new(&slice), kinds, reach: 0, rule })
         })
     }
 
@@ -111,7 +107,7 @@ impl Space {
     /// Refuses a run that is too long or too large. Otherwise gives the work of its mean step.
     #[inline]
     fn plan_run(&self, steps: u64, context: &Context) -> Result<u64, Error> {
-        let axes = self.kinds.axes();
+        let axes = self.kinds.axes;
         // In floating point, because the sizes of a hopeless run fit in no integer.
         let (reach, growth) = (self.reach as f64 + steps as f64, 2.0 * steps as f64);
         let slices: f64 = (1..=axes).map(|axis| 1.0 + reach / axis as f64).product();
@@ -128,7 +124,7 @@ impl Space {
             return Err(Error::limit(what, "about two minutes of work"));
         }
         // The slices with their lists of neighbours, one of sums, and the old ones while they move.
-        let others = slices * 8.0 * neighbours + bytes + self.slices.memory() as f64;
+        let others = slices * 8.0 * neighbours + bytes + self.slices.bytes.len() as f64;
         context.check_memory(((slices / SHARERS as f64).ceil() * bytes + others) as usize)?;
         Ok(step_work as u64)
     }
@@ -154,12 +150,10 @@ impl Space {
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| {
             let words = self.slices.live().flat_map(|index| self.slices.words(index));
-            let spans = words.map(|(start, bits)| {
-                let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
-                    .map(|x| self.corner() + start + Point::new(x.into(), 0));
-                Bounds { min, max }
-            });
-            spans.reduce(Bounds::union)
+            Bounds::around(words.flat_map(|(start, bits)| {
+                let first = self.corner() + start;
+                [bits.trailing_zeros(), bits.ilog2()].map(|x| first + Point::new(x.into(), 0))
+            }))
         })
     }
 

@@ -93,10 +93,6 @@ impl Slices {
         self.bits_in_use.len() - 1
     }
 
-    pub fn memory(&self) -> usize {
-        self.bytes.len()
-    }
-
     /// The slices that have a live cell.
     pub fn live(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&index| self.is_live(index))
