@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use fearless_simd::prelude::*;
 
-use super::digits::{Counter, Ring};
+use super::digits::Counter;
 use crate::bits::{Bitmap, dispatch};
 
 /// The words in one of a bitmap's vectors.
@@ -33,7 +33,7 @@ pub(super) fn spread(mut fired: Bitmap, biased: &[Bitmap; 4]) -> Bitmap {
         is_queued[vector] = false;
         let rows = fired.load_rows(simd, offsets[vector]);
         let before = rows[1].centre;
-        let after = Counter::load(simd, biased, offsets[vector]).overflowing(Ring::new(&rows), before);
+        let after = Counter::load(simd, biased, offsets[vector]).overflowing(&rows, before);
         let changed = !after.simd_eq(before).to_bitmask() as u8;
         if changed == 0 {
             continue;

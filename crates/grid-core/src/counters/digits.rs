@@ -15,32 +15,15 @@ use fearless_simd::u64x8;
 
 use crate::bits::{Bitmap, Row, Word};
 
-/// The eight cells around each cell. The three above and the three below are (low, high) sums.
-#[derive(Clone, Copy)]
-pub(super) struct Ring<W> {
-    above: (W, W),
-    below: (W, W),
-    west: W,
-    east: W,
-}
-
-impl<W: Word> Ring<W> {
-    #[inline(always)]
-    pub fn new([above, middle, below]: &[Row<W>; 3]) -> Self {
-        let Row { west, east, .. } = *middle;
-        Self { above: (above.low, above.high), below: (below.low, below.high), west, east }
-    }
-
-    /// Adds the eight cells to the two low digits of a counter. Gives the two low digits of the
-    /// sum, and two carries that are each worth four.
-    #[inline(always)]
-    fn plus(self, one: W, two: W) -> ([W; 2], [W; 2]) {
-        let (low, high) = W::add3(self.west, self.east, one);
-        let (one, carry) = W::add3(low, self.above.0, self.below.0);
-        let (two, early_four) = W::add3(high, two, self.above.1);
-        let (two, late_four) = W::add3(two, self.below.1, carry);
-        ([one, two], [early_four, late_four])
-    }
+/// Adds the eight cells around each cell of the middle row to the two low digits of a counter.
+/// Gives the two low digits of the sum, and two carries that are each worth four.
+#[inline(always)]
+fn add_ring<W: Word>([above, middle, below]: &[Row<W>; 3], one: W, two: W) -> ([W; 2], [W; 2]) {
+    let (low, high) = W::add3(middle.west, middle.east, one);
+    let (one, carry) = W::add3(low, above.low, below.low);
+    let (two, early_four) = W::add3(high, two, above.high);
+    let (two, late_four) = W::add3(two, below.high, carry);
+    ([one, two], [early_four, late_four])
 }
 
 /// A counter from 0 to 15 for each cell of a word, as its four binary digits, lowest first.
@@ -79,18 +62,18 @@ impl<W: Word> Counter<W> {
 
     /// Each counter with its neighbours added, stopping at 15.
     #[inline(always)]
-    pub fn plus_ring(self, ring: Ring<W>) -> Self {
+    pub fn plus_ring(self, rows: &[Row<W>; 3]) -> Self {
         let [one, two, four, eight] = self.0;
-        let ([one, two], [early, late]) = ring.plus(one, two);
+        let ([one, two], [early, late]) = add_ring(rows, one, two);
         let (four, carry) = W::add3(early, four, late);
         Self([one, two, four, eight | carry]).full_at(eight & carry)
     }
 
     /// The cells of `known`, and those whose counter reaches 16 with its neighbours added.
     #[inline(always)]
-    pub fn overflowing(self, ring: Ring<W>, known: W) -> W {
+    pub fn overflowing(self, rows: &[Row<W>; 3], known: W) -> W {
         let [one, two, four, eight] = self.0;
-        let ((_, [early, late]), twelve) = (ring.plus(one, two), four & eight);
+        let ((_, [early, late]), twelve) = (add_ring(rows, one, two), four & eight);
         // A counter of 12 or more needs one of the two carries, and one of 8 or more needs both.
         W::or_and(W::or_and(known, early, twelve), late, W::or_and(twelve, early, eight))
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::chain;
-use super::digits::{Counter, Ring};
+use super::digits::Counter;
 use super::rule::{Counters, Mask};
 use crate::bits::{
     Bitmap, digits_at_least, digits_equal, dispatch, load_bytes, low_bits, outlined,
@@ -127,9 +127,7 @@ impl Counters for CounterGrid {
     #[inline]
     fn add_neighbours(&mut self, cells: &Bitmap) {
         self.planes[0].assert_same_size(cells);
-        update!(self, |simd, offset, old| {
-            old.plus_ring(Ring::new(&cells.load_rows(simd, offset)))
-        });
+        update!(self, |simd, offset, old| old.plus_ring(&cells.load_rows(simd, offset)));
         self.clip();
     }
 

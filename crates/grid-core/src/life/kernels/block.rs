@@ -18,7 +18,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x8};
 
-use crate::bits::{Row, Word, count_ones};
+use crate::bits::{Row, Vector, count_ones};
 
 /// 64×64 cells. A row is a word with its westmost cell in bit 0. The rows are dealt across eight
 /// vectors: row `y` is lane `y / 8` of vector `y % 8`.
@@ -122,7 +122,7 @@ impl Block {
 /// The lanes from `at` on of the middle block's vector `index`. Indices -1 and 8 reach into the
 /// blocks above and below.
 #[inline(always)]
-pub(super) fn dealt_row<S: Simd, W: Word + SimdInt<S, Element = u64>>(
+pub(super) fn dealt_row<S: Simd, W: Vector<S>>(
     simd: S,
     around: &[&Block; 9],
     index: isize,
@@ -136,7 +136,7 @@ pub(super) fn dealt_row<S: Simd, W: Word + SimdInt<S, Element = u64>>(
 }
 
 #[inline(always)]
-fn dealt_lanes<S: Simd, W: SimdInt<S, Element = u64>>(
+fn dealt_lanes<S: Simd, W: Vector<S>>(
     simd: S,
     [north, own, south]: [&Block; 3],
     index: isize,

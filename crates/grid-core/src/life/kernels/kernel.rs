@@ -5,12 +5,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2, u64x4, u64x8};
 
-use super::block::dealt_row;
-use super::block::{Block, Leaf, Reached};
+use super::block::{Block, Leaf, Reached, dealt_row};
 use super::halves::{HalvedRow, Halves};
 use super::logic::Logic;
 use super::sweep;
-use crate::bits::{Row, Word, dispatch};
+use crate::bits::{Row, Vector, dispatch};
 
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
@@ -131,7 +130,7 @@ fn step_block<S: Simd>(
 
 /// Steps the lanes from `at` on of each of the block's vectors.
 #[inline(always)]
-fn step_lanes<S: Simd, W: Word + SimdInt<S, Element = u64>>(
+fn step_lanes<S: Simd, W: Vector<S>>(
     simd: S,
     logic: &impl Logic,
     around: &[&Block; 9],
@@ -148,7 +147,7 @@ fn step_lanes<S: Simd, W: Word + SimdInt<S, Element = u64>>(
 
 /// Steps vectors `INDEX` and `INDEX + 1`, given the first two of their four rows. Returns the others.
 #[inline(always)]
-fn step_pair<S: Simd, W: Word + SimdInt<S, Element = u64>, const INDEX: usize>(
+fn step_pair<S: Simd, W: Vector<S>, const INDEX: usize>(
     simd: S,
     logic: &impl Logic,
     around: &[&Block; 9],

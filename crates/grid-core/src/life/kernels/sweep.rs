@@ -6,10 +6,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x2, u64x4, u64x8};
 
-use super::halves::{HALF_WORDS, ODD_START};
-use super::halves::{HalvedRow, Halves};
+use super::halves::{HALF_WORDS, HalvedRow, Halves, ODD_START};
 use super::logic::Logic;
-use crate::bits::{Row, Word, align_stack};
+use crate::bits::{Row, Vector, align_stack};
 
 /// `from` has one more row than `to` at the top, and one more at the bottom.
 #[inline(always)]
@@ -32,7 +31,7 @@ pub(super) fn step_rows<S: Simd>(
 }
 
 #[inline(always)]
-fn step_columns<S: Simd, W: Word + SimdInt<S, Element = u64>>(
+fn step_columns<S: Simd, W: Vector<S>>(
     simd: S,
     logic: impl Logic,
     layout: Halves,
@@ -64,11 +63,7 @@ fn step_columns<S: Simd, W: Word + SimdInt<S, Element = u64>>(
 
 /// The even and the odd cells from word `at` of each half.
 #[inline(always)]
-fn load<S: Simd, W: Word + SimdInt<S, Element = u64>>(
-    simd: S,
-    row: &HalvedRow,
-    at: usize,
-) -> [Row<W>; 2] {
+fn load<S: Simd, W: Vector<S>>(simd: S, row: &HalvedRow, at: usize) -> [Row<W>; 2] {
     let (even, odd) = (&row[at..][..=W::LEN], &row[ODD_START + at - 1..][..=W::LEN]);
     let (even, after) = (W::from_slice(simd, &even[..W::LEN]), W::from_slice(simd, &even[1..]));
     let (before, odd) = (W::from_slice(simd, &odd[..W::LEN]), W::from_slice(simd, &odd[1..]));
@@ -76,11 +71,7 @@ fn load<S: Simd, W: Word + SimdInt<S, Element = u64>>(
 }
 
 #[inline(always)]
-fn store<S: Simd, W: SimdInt<S, Element = u64>>(
-    [even, odd]: [W; 2],
-    row: &mut HalvedRow,
-    at: usize,
-) {
+fn store<S: Simd, W: Vector<S>>([even, odd]: [W; 2], row: &mut HalvedRow, at: usize) {
     even.store_slice(&mut row[at..][..W::LEN]);
     odd.store_slice(&mut row[ODD_START + at..][..W::LEN]);
 }
