@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Film, Paint, Picture, Scene};
 use crate::error::Error;
 use crate::field::{Field, Stencil};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Bounds;
 use crate::grid::Grid;
 use crate::run::Context;
 
@@ -45,7 +45,16 @@ impl Film {
         context: &Context,
     ) -> Result<Self, Error> {
         let steps = context.steps(steps);
-        let run = area_of_run(field, &rule, steps, context)?;
+        let mut run = field.area();
+        if field.is_endless() {
+            let mut ahead = field.clone();
+            for _ in 0..steps.min(MEASURED_STEPS) {
+                ahead.advance(&rule, 1, context)?;
+                run = run.union(ahead.area());
+            }
+            ahead.advance(&rule, steps.saturating_sub(MEASURED_STEPS), context)?;
+            run = run.union(ahead.area());
+        }
         let rows = if run.height() == 1 { MOST_TRAIL.min(steps.saturating_add(1)) } else { 1 };
         let cells = run.width().saturating_mul(run.height()).saturating_mul(rows);
         let view = (cells <= MOST_VIEWED).then_some(run);
@@ -68,25 +77,6 @@ impl Film {
         };
         Self::of_field(field, rule, steps, context)
     }
-}
-
-fn area_of_run(
-    field: &Field,
-    rule: &Stencil,
-    steps: u64,
-    context: &Context,
-) -> Result<Bounds, Error> {
-    let mut area = field.area();
-    if field.is_endless() {
-        let mut ahead = field.clone();
-        for _ in 0..steps.min(MEASURED_STEPS) {
-            ahead.advance(rule, 1, context)?;
-            area = area.union(ahead.area());
-        }
-        ahead.advance(rule, steps.saturating_sub(MEASURED_STEPS), context)?;
-        area = area.union(ahead.area());
-    }
-    Ok(area)
 }
 
 #[derive(Clone)]
@@ -118,14 +108,12 @@ impl Scene for FieldScene {
         let (width, height) = (area.width() as usize, area.height() as usize);
         let mut picture = Grid::filled(width, height.saturating_mul(self.rows as usize), 0)?;
         let mut count = 0;
-        for (field, row) in self.trail.iter().zip(0..) {
+        for (row, field) in self.trail.iter().enumerate() {
             count = 0;
-            for point in itertools::iproduct!(0..height as i64, 0..width as i64)
-                .map(|(y, x)| Point::new(x, y))
-            {
-                let state = field.state(area.min + point);
-                picture[point + Point::new(0, row * height as i64)] = state;
-                count += u128::from(state == 1);
+            let pixels = &mut picture.cells_mut()[row * width * height..];
+            for (pixel, point) in pixels.iter_mut().zip(area.points()) {
+                *pixel = field.state(point);
+                count += u128::from(*pixel == 1);
             }
         }
         Ok((Picture::States(picture), count))

@@ -61,7 +61,7 @@ impl Field {
     /// Gives `None` if the field repeats without ever standing still. Under a rule that depends on
     /// the step, a later step may change the field again.
     pub fn settle(&mut self, rule: &Stencil, context: &Context) -> Result<Option<u64>, Error> {
-        self.search(rule, context, RunEnd::Standstill)
+        FieldRun::new(self, rule, RunEnd::Standstill, context).search()
     }
 
     /// Steps until `goal` holds, and gives the steps taken: 0 if it holds already. Gives `None` if
@@ -88,17 +88,10 @@ impl Field {
         context: &Context,
         mut goal: impl FnMut(&Self) -> bool,
     ) -> Result<Option<u64>, Error> {
-        if goal(self) { Ok(Some(0)) } else { self.search(rule, context, RunEnd::Test(&mut goal)) }
-    }
-
-    fn search<'a>(
-        &'a mut self,
-        rule: &'a Stencil,
-        context: &'a Context,
-        end: RunEnd<'a>,
-    ) -> Result<Option<u64>, Error> {
-        rule.check_fit(self, 1)?;
-        FieldRun::new(self, rule, end, context).search()
+        if goal(self) {
+            return Ok(Some(0));
+        }
+        FieldRun::new(self, rule, RunEnd::Test(&mut goal), context).search()
     }
 
     /// Steps to the first state that will come again at the same place, and gives its cycle.

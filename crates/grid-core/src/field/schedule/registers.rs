@@ -74,25 +74,8 @@ impl SmallField {
     }
 
     /// Takes `steps` steps, and gives the cells counted. This alone is compiled for each rule.
-    pub fn sweep<F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
-        &mut self,
-        formula: &F,
-        steps: u64,
-    ) -> u64 {
-        // Counting bits is one instruction only from this level on.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::bits::level().as_avx2() {
-            return fearless_simd::Simd::vectorize(
-                avx2,
-                #[inline(always)]
-                || self.sweep_inlined(formula, steps),
-            );
-        }
-        self.sweep_inlined(formula, steps)
-    }
-
     #[inline(always)]
-    fn sweep_inlined<F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
+    pub fn sweep<F: Formula<N, NAMES>, const N: usize, const NAMES: usize>(
         &mut self,
         formula: &F,
         steps: u64,

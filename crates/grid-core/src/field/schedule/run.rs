@@ -48,7 +48,6 @@ pub(super) struct FieldRun<'a> {
 }
 
 impl<'a> FieldRun<'a> {
-    /// The rule must fit the field.
     pub fn new(
         field: &'a mut Field,
         rule: &'a Stencil,
@@ -63,7 +62,8 @@ impl<'a> FieldRun<'a> {
         Self { field, rule, end, meter, sleep: None, cost, done: 0, total: 0 }
     }
 
-    /// Takes the `steps` steps of [`RunEnd::Steps`], and gives the cells counted.
+    /// Takes the `steps` steps of [`RunEnd::Steps`], and gives the cells counted. The rule must fit
+    /// the field.
     pub fn total(mut self, steps: u64) -> Result<u128, Error> {
         self.drive(steps, steps > SHORT_RUN)?;
         Ok(self.total)
@@ -71,6 +71,7 @@ impl<'a> FieldRun<'a> {
 
     /// Gives the steps to the end of a search, or `None` if the field repeats first.
     pub fn search(mut self) -> Result<Option<u64>, Error> {
+        self.rule.check_fit(self.field, 1)?;
         let most = u64::MAX - self.field.clock.now();
         match self.drive(most, true)? {
             Some(_) => Ok(None),

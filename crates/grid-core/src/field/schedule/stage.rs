@@ -46,6 +46,15 @@ impl<F: Formula<N, NAMES>, const N: usize, const NAMES: usize> StageCode
     }
 
     fn sweep_small(&self, field: &mut SmallField, steps: u64) -> u64 {
+        // Counting bits is one instruction only from this level on.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = crate::bits::level().as_avx2() {
+            return fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || field.sweep(&self.0, steps),
+            );
+        }
         field.sweep(&self.0, steps)
     }
 }

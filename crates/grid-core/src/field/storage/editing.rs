@@ -89,11 +89,8 @@ impl Field {
                     return Err(self.no_single_plane());
                 }
                 for plane in 0..self.sheet.planes {
-                    self.replace_plane(
-                        plane,
-                        self.cut(Layer::Plane(plane), area) & &occupied,
-                        area,
-                    );
+                    let kept = self.cut(Layer::Plane(plane), area) & &occupied;
+                    self.replace_plane(plane, kept, area);
                 }
             }
         }

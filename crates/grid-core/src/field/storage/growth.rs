@@ -77,12 +77,8 @@ impl Field {
     }
 
     pub(in crate::field) fn size(&self) -> SheetSize {
-        let Layout { width, height, .. } = *self.sheet.layout;
-        SheetSize {
-            width,
-            height,
-            plane_bytes: self.sheet.layout.lines() * size_of::<VectorLine>(),
-        }
+        let Layout { width, height, folded, .. } = *self.sheet.layout;
+        SheetSize::of(width, height, folded)
     }
 
     /// Makes sure that one step of `rule` can neither pass the sheet's edges nor misread a fold.
@@ -95,18 +91,11 @@ impl Field {
         if unfold && !self.edges.endless {
             check(SheetSize::of(self.sheet.layout.width, 1, false))?;
             self.lay_out(Some(self.sheet.area()), self.sheet.area(), false);
-        } else if unfold || self.steps_in_margin(rule, 1) == 0 {
-            self.measure_or_grow(rule, unfold, check)?;
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn measure_or_grow(
-        &mut self,
-        rule: Influence,
-        unfold: bool,
-        check: SizeCheck,
-    ) -> Result<(), Error> {
+        if !unfold && self.steps_in_margin(rule, 1) > 0 {
+            return Ok(());
+        }
         let (used, spread) = (self.used_area(), self.spread(rule));
         let area = used.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
         self.margin = margin(area, self.sheet.area());

@@ -142,12 +142,6 @@ impl Layout {
         self.ghost_strip(band) + (column + 1) * self.strip_length()
     }
 
-    /// A strip's lines, in a sheet of so many planes.
-    #[inline]
-    pub fn lines_of(&self, start: usize, planes: usize) -> Range<usize> {
-        start * planes..(start + self.depth) * planes
-    }
-
     /// The line and lane of word `word` of row `y`.
     #[inline]
     pub fn locate(&self, word: usize, y: usize) -> (usize, usize) {

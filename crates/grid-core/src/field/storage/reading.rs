@@ -148,8 +148,7 @@ impl Field {
 
     /// All that makes two fields equal, apart from the words of the used area.
     fn outline(&self, area: Option<Bounds>) -> impl Eq + Hash {
-        let corners = area.map(|area| self.placed(area)).map(|area| (area.min, area.max));
-        (corners, self.edges, &self.legend, self.sheet.background)
+        (area.map(|area| self.placed(area)), self.edges, &self.legend, self.sheet.background)
     }
 
     /// Like `==`, but never takes part in an inspection by `cycle`.

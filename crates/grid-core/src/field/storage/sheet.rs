@@ -9,7 +9,7 @@ use fearless_simd::u64x8;
 use super::layout::{LANES, Layout, Strip, VectorLine};
 use super::reach::PlaneSet;
 use crate::bits::{Bitmap, dispatch};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Bounds;
 
 /// The planes of a field, or those that one stage of a rule passes to the next.
 ///
@@ -60,11 +60,8 @@ impl Sheet {
 
     /// The cells that are in no plane, or all the others if the background is in none.
     pub fn select_blank(&self, is_background: bool) -> Selection {
-        Selection {
-            planes: 0..self.planes,
-            background: 0,
-            flip: u64::from(!is_background).wrapping_neg(),
-        }
+        let flip = if is_background { 0 } else { !0 };
+        Selection { planes: 0..self.planes, background: 0, flip }
     }
 
     /// One word of `cells`, with whatever lies outside the field.
@@ -170,8 +167,7 @@ impl Sheet {
     }
 
     pub fn area(&self) -> Bounds {
-        let max = Point::new(self.layout.width as i64 - 1, self.layout.height as i64 - 1);
-        Bounds { min: Point::default(), max }
+        Bounds::between((0, 0), (self.layout.width - 1, self.layout.height - 1))
     }
 
     pub fn population(&self, cells: &Selection) -> u64 {
@@ -221,15 +217,14 @@ impl Sheet {
             right = 64 * bottom + word(bottom).ilog2() as usize;
             (top, bottom) = (0, 0);
         }
-        let point = |x, y| Point::new(x as i64, y as i64);
-        Some(Bounds { min: point(left, top), max: point(right, bottom) })
+        Some(Bounds::between((left, top), (right, bottom)))
     }
 
     /// Whether any cell of `strips` differs from that of `other`, which has the same shape.
     pub fn differs(&self, other: &Self, strips: &[Strip]) -> bool {
         dispatch!(simd => {
             for strip in strips {
-                let lines = self.layout.lines_of(strip.own, self.planes);
+                let lines = strip.own * self.planes..(strip.own + self.layout.depth) * self.planes;
                 let (ours, theirs) = (&self.lines[lines.clone()], &other.lines[lines]);
                 let inside = &self.layout.inside[strip.inside..][..self.layout.depth];
                 for (line, inside) in inside.iter().enumerate() {

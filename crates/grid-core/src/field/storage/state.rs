@@ -117,11 +117,8 @@ impl Field {
 
     #[cold]
     fn unknown(&self, symbol: char) -> Error {
-        Error::Invalid(format!("{symbol:?} is not in the legend {:?}", self.legend_text()))
-    }
-
-    pub(in crate::field) fn legend_text(&self) -> String {
-        self.legend.iter().collect()
+        let legend: String = self.legend.iter().collect();
+        Error::Invalid(format!("{symbol:?} is not in the legend {legend:?}"))
     }
 
     /// The column and row of `point` in the sheet, if it is there.
