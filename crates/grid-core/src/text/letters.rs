@@ -92,7 +92,7 @@ impl<S: AsRef<str>> Dots<char> for S {
 
 #[inline]
 fn read(dots: &[Point]) -> Result<String, Error> {
-    let bounds = dots.iter().map(|&dot| Bounds { min: dot, max: dot }).reduce(Bounds::union);
+    let bounds = Bounds::around(dots.iter().copied());
     let bounds = bounds.ok_or_else(|| Error::Invalid("there are no dots to read".into()))?;
     let (width, height) = (bounds.width(), bounds.height());
     if width.saturating_mul(height) > PICTURE_LIMIT {

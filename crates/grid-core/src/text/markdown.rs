@@ -107,11 +107,7 @@ fn fence(line: &str) -> Option<&str> {
     let line = line.trim();
     let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
     let info = line.trim_start_matches(mark);
-    let is_info = info
-        .trim_start()
-        .chars()
-        .next()
-        .is_none_or(|first| first.is_alphanumeric() || first == '{');
+    let is_info = !info.trim_start().starts_with(|c: char| !c.is_alphanumeric() && c != '{');
     Some(&line[..line.len() - info.len()])
         .filter(|marks| marks.len() >= 3 && is_info && !info.contains(mark))
 }

@@ -25,10 +25,8 @@ pub(super) fn first_data(text: &str, introduces: bool) -> Option<&str> {
 /// Whether `line` is blank or has several words. That holds for sentences, and for much data too.
 pub(super) fn is_wordy(line: &str) -> bool {
     let line = line.trim();
-    let has_word = line
-        .as_bytes()
-        .array_windows()
-        .any(|three: &[u8; 3]| three.iter().all(u8::is_ascii_alphabetic));
+    let has_word =
+        line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
     let is_phrase = line.contains(' ') || line.ends_with([':', '*', '.', '!', '?']);
     line.is_empty() || has_word && is_phrase && !line.trim_end_matches('=').contains('=')
 }

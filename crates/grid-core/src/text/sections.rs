@@ -44,8 +44,9 @@ pub fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let start = Some(rest.trim_start()).filter(|start| !start.is_empty())?;
+        let blank = all_lines(start).find(|line| line.trim_start().is_empty());
         let section;
-        (section, rest) = start.split_at(section_length(start));
+        (section, rest) = start.split_at(blank.map_or(start.len(), |line| offset(start, line)));
         Some(indented(text, section.trim_end()))
     })
 }
@@ -55,12 +56,6 @@ fn indented<'a>(whole: &'a str, part: &str) -> Section<'a> {
     let start = offset(whole, part);
     let indentation = whole[..start].trim_end_matches([' ', '\t']).len();
     Section::new(whole, &whole[indentation..start + part.len()])
-}
-
-/// The bytes of `text` before its first blank line.
-fn section_length(text: &str) -> usize {
-    let blank = all_lines(text).find(|line| line.trim_start().is_empty());
-    blank.map_or(text.len(), |line| offset(text, line))
 }
 
 /// The first `N - 1` [`sections`], and then all the rest as one.
