@@ -126,7 +126,7 @@ impl<'a> FieldRun<'a> {
         self.meter.step_costing(sure * self.cost, self.done)?;
         let before = field.clock.now();
         let mut ended =
-            field.sweep(self.rule, steps, self.sleep.as_ref().map(Sleep::strips), stop)?;
+            field.sweep(self.rule, steps, self.sleep.as_ref().map(|sleep| &sleep.strips), stop)?;
         let taken = field.clock.now() - before;
         if taken > sure {
             self.meter
@@ -141,7 +141,7 @@ impl<'a> FieldRun<'a> {
         if let Some(sleep) = &mut self.sleep {
             let changed = sleep.note_step(field.buffers.previous(), &field.sheet);
             ended |= !changed && matches!(self.end, RunEnd::Standstill);
-            self.cost = field.cost_of(self.rule, sleep.strips()[1].len()) + self.counting_cost();
+            self.cost = field.cost_of(self.rule, sleep.strips[1].len()) + self.counting_cost();
         }
         Ok(ended)
     }

@@ -23,7 +23,7 @@ pub(super) struct Sleep {
     restless: Vec<u64>,
     awake: Vec<bool>,
     /// The awake strips with those around them, which earlier stages need, and then without.
-    strips: [Vec<Strip>; 2],
+    pub strips: [Vec<Strip>; 2],
 }
 
 impl Sleep {
@@ -36,10 +36,6 @@ impl Sleep {
             (vec![period; layout.strips.len()], vec![true; layout.strips.len()]);
         let strips = [layout.strips.clone(), layout.strips.clone()];
         Some(Self { layout: layout.clone(), torus, period, restless, awake, strips })
-    }
-
-    pub fn strips(&self) -> [&[Strip]; 2] {
-        [&self.strips[0], &self.strips[1]]
     }
 
     /// Takes the sheets before and after a step, and says whether any cell changed.

@@ -16,7 +16,7 @@ use crate::field::storage::state::Field;
 use crate::run::{Context, inspection};
 
 /// The strips that the earlier stages of a step must sweep, and those that the last one must.
-pub(super) type Awake<'a> = [&'a [Strip]; 2];
+pub(super) type Awake<'a> = &'a [Vec<Strip>; 2];
 
 /// A test of the field after each step, which ends a batch of steps when it holds.
 pub(super) type StopTest<'a> = &'a mut dyn FnMut(&Field) -> bool;
@@ -125,7 +125,7 @@ impl Field {
             }
             ghosts.refresh(simd, from);
             let last = index + 1 == rule.stages.len();
-            let strips = awake.map_or(&from.layout.strips[..], |awake| awake[usize::from(last)]);
+            let strips = awake.map_or(&from.layout.strips[..], |awake| &awake[usize::from(last)]);
             stage.code.sweep(&mut Sweep { step, from, to, strips });
             if stage.found.planes < *constant_from {
                 to.copy_planes(from, stage.found.planes..to.planes.min(*constant_from), strips);

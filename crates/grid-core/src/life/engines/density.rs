@@ -12,28 +12,26 @@ impl Universe {
     /// pixels than a [`Grid`] holds.
     #[inline]
     pub fn density(&self, window: Window) -> Result<Grid<f64>, Error> {
-        outlined(|| self.shares_by_pixel(window))
-    }
-
-    #[inline]
-    fn shares_by_pixel(&self, window: Window) -> Result<Grid<f64>, Error> {
-        let (columns, rows) = window.size();
-        let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
-        match self.live_cells() {
-            LiveCells::Board(board) => {
-                board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
-            }
-            LiveCells::Tree(tree) => tree.count_by_pixel(&mut pixels),
-            LiveCells::Cells(cells) => {
-                for (place, block) in cells.live_blocks() {
-                    let (x, top) = from_centre(cell_at(place, 0, 0));
-                    if window.overlaps((x, top), 64) {
-                        (0..64).for_each(|y| pixels.add_word((x, top + y as i128), block.row(y)));
+        outlined(|| {
+            let (columns, rows) = window.size();
+            let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
+            match self.live_cells() {
+                LiveCells::Board(board) => {
+                    board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
+                }
+                LiveCells::Tree(tree) => tree.count_by_pixel(&mut pixels),
+                LiveCells::Cells(cells) => {
+                    for (place, block) in cells.live_blocks() {
+                        let (x, top) = from_centre(cell_at(place, 0, 0));
+                        if window.overlaps((x, top), 64) {
+                            (0..64)
+                                .for_each(|y| pixels.add_word((x, top + y as i128), block.row(y)));
+                        }
                     }
                 }
             }
-        }
-        let cells_per_pixel = 4_f64.powi(window.scale().into());
-        Ok(pixels.counts.map(|count| count / cells_per_pixel))
+            let cells_per_pixel = 4_f64.powi(window.scale().into());
+            Ok(pixels.counts.map(|count| count / cells_per_pixel))
+        })
     }
 }

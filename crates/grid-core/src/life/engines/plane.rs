@@ -212,7 +212,7 @@ impl Plane {
 
 /// Whether a pattern that began on `first_tiles` has spread far, and is dense and busy throughout.
 fn fills_the_plane(tiles: &Tiles, first_tiles: usize) -> bool {
-    tiles.awake() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
+    tiles.awake.len() >= (ENDLESS_GROWTH * first_tiles).max(tiles.len() / 2)
         && tiles.cells.population() >= CHAOS_IN_A_TILE * tiles.len() as u64
 }
 

@@ -40,7 +40,7 @@ pub(super) struct Tiles {
     previous: Vec<Block>,
     links: Vec<Links>,
     /// The tiles that the present round steps, in order.
-    awake: Vec<u32>,
+    pub awake: Vec<u32>,
     /// Which neighbours each awake tile's last change can reach.
     changes: Vec<Reached>,
     /// For each tile, which of [`Block::UPPER`] and [`Block::LOWER`] are awake.
@@ -67,11 +67,6 @@ impl Tiles {
 
     pub fn len(&self) -> usize {
         self.cells.index.len()
-    }
-
-    /// The number of tiles that the last round stepped.
-    pub fn awake(&self) -> usize {
-        self.awake.len()
     }
 
     /// The work of one generation, as things stand.

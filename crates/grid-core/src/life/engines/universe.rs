@@ -117,7 +117,7 @@ impl Universe {
     /// The number of live cells.
     pub fn population(&self) -> u128 {
         match self.live_cells() {
-            LiveCells::Board(board) => board.population().into(),
+            LiveCells::Board(board) => board.cells.population().into(),
             LiveCells::Cells(cells) => cells.population().into(),
             LiveCells::Tree(tree) => tree.population(),
         }
@@ -127,7 +127,7 @@ impl Universe {
     #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| match self.live_cells() {
-            LiveCells::Board(board) => board.bounds(),
+            LiveCells::Board(board) => board.cells.bounds_from(board.area.min),
             LiveCells::Cells(cells) => cells.bounds(),
             LiveCells::Tree(tree) => tree.bounds(),
         })

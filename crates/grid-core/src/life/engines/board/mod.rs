@@ -47,7 +47,7 @@ const THREADED_RUN_WORK: u64 = 1 << 21;
 /// A bounded board, with the buffers that its passes reuse.
 #[derive(Clone)]
 pub(super) struct Board {
-    cells: Bitmap,
+    pub cells: Bitmap,
     pub area: Bounds,
     edges: Edges,
     kernel: Arc<dyn Kernel>,
@@ -80,10 +80,6 @@ impl Board {
         Ok(Self { cells: bitmap, area, edges, kernel, spare: None, workers: Vec::new() })
     }
 
-    pub fn population(&self) -> u64 {
-        self.cells.population()
-    }
-
     pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
         self.cells.for_each_word(|start, bits| visit(start + self.area.min, bits));
     }
@@ -97,11 +93,6 @@ impl Board {
             }
         });
         context.check_memory(cells.bytes()).map(|()| cells)
-    }
-
-    #[inline]
-    pub fn bounds(&self) -> Option<Bounds> {
-        self.cells.bounds_from(self.area.min)
     }
 
     #[inline]

@@ -77,31 +77,28 @@ impl Space {
     /// limit, or take more than about two minutes.
     #[inline]
     pub fn advance(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
-        outlined(|| self.run(steps, context))
-    }
+        outlined(|| {
+            if steps == 0 || self.slices.live().next().is_none() {
+                return Ok(());
+            }
+            let step_work = self.plan_run(steps, context)?;
+            let mut meter = context.run_meter(step_work, steps);
+            meter.extend(steps);
 
-    #[inline]
-    fn run(&mut self, steps: u64, context: &Context) -> Result<(), Error> {
-        if steps == 0 || self.slices.live().next().is_none() {
-            return Ok(());
-        }
-        let step_work = self.plan_run(steps, context)?;
-        let mut meter = context.run_meter(step_work, steps);
-        meter.extend(steps);
-
-        let steps = steps as usize;
-        self.reach += steps;
-        self.slices = self.slices.padded(steps, self.kinds.within(self.reach));
-        let neighbour_lists = self.kinds.neighbour_lists(self.slices.len());
-        let mut stepper = Stepper::new(&self.slices, neighbour_lists, self.rule);
-        for remaining in (0..steps).rev() {
-            // The room that is kept for the remaining steps is still empty.
-            let rows = remaining..self.slices.height - remaining;
-            stepper.step(&mut self.slices, self.kinds.within(self.reach - remaining), rows);
-            meter.set_remaining(remaining as u64);
-            meter.step()?;
-        }
-        Ok(())
+            let steps = steps as usize;
+            self.reach += steps;
+            self.slices = self.slices.padded(steps, self.kinds.within(self.reach));
+            let neighbour_lists = self.kinds.neighbour_lists(self.slices.len());
+            let mut stepper = Stepper::new(&self.slices, neighbour_lists, self.rule);
+            for remaining in (0..steps).rev() {
+                // The room that is kept for the remaining steps is still empty.
+                let rows = remaining..self.slices.height - remaining;
+                stepper.step(&mut self.slices, self.kinds.within(self.reach - remaining), rows);
+                meter.set_remaining(remaining as u64);
+                meter.step()?;
+            }
+            Ok(())
+        })
     }
 
     /// Refuses a run that is too long or too large. Otherwise gives the work of its mean step.
