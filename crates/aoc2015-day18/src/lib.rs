@@ -42,9 +42,8 @@ fn film(lit: &Bitmap, context: &Context) -> Result<Film> {
 
 fn with_stuck_corners(lit: &Bitmap) -> Result<Field> {
     let mut stuck = Bitmap::new(lit.width(), lit.height())?;
-    let (right, bottom) = (lit.width() as i64 - 1, lit.height() as i64 - 1);
-    for (x, y) in [(0, 0), (right, 0), (0, bottom), (right, bottom)] {
-        stuck.set(Point::new(x, y), true);
+    for corner in [0, lit.width() - 1].into_iter().cartesian_product([0, lit.height() - 1]) {
+        stuck.set(corner.into(), true);
     }
     Ok(Field::new(&[lit.clone() | &stuck, stuck], ".#*", Beyond::Dead)?)
 }

@@ -1,6 +1,8 @@
 //! Advent of Code 2019, day 18: robots collect every key in a vault with doors.
 
-use grid_core::{Routes, prelude::*};
+use std::{array::from_fn, iter::chain};
+
+use grid_core::prelude::*;
 
 puzzle!(parse, part1, part2);
 
@@ -31,52 +33,45 @@ fn part2(vault: &Grid<u8>, context: &Context) -> Result<Answer> {
     collect(&vault, Point::DIRECTIONS.map(|way| entrance + way + way.turn_right()), context)
 }
 
-fn collect<const N: usize>(
-    vault: &Grid<u8>,
-    robots: [Point; N],
-    context: &Context,
-) -> Result<Answer> {
-    let letters = vault.points().filter(|&at| vault[at].is_ascii_alphabetic());
-    let routes =
-        vault.ways(|step| step.to != b'#').between(robots.into_iter().chain(letters), context)?;
-    let tiles = routes.places().iter().map(|&at| vault[at]).collect_vec();
-    let legs: Vec<_> =
-        (0..tiles.len()).map(|from| legs_to_keys(from, &routes, &tiles, context)).try_collect()?;
-    let all =
-        tiles.iter().filter(|tile| tile.is_ascii_lowercase()).fold(0, |all, &key| all | bit(key));
+/// The fewest steps in which robots that start `at` these cells collect every key.
+fn collect<const N: usize>(vault: &Grid<u8>, at: [Point; N], context: &Context) -> Result<Answer> {
+    let keys = vault.values().filter(|tile| tile.is_ascii_lowercase());
+    let all = keys.fold(0, |all, &key| all | bit(key));
+    // A door without a key is as good as a wall.
+    let ways = vault.ways(|step| step.to != b'#' && bit(step.to) & !all == 0);
+    let letters = vault.points().filter(|&cell| vault[cell].is_ascii_alphabetic());
+    let routes = ways.between(chain(at, letters), context)?;
+    let tiles = routes.places().iter().map(|&place| vault[place]).collect_vec();
+    let legs_from = |from| legs_to_keys(from, &routes, &tiles, context);
+    let legs: Vec<_> = (0..tiles.len()).map(legs_from).try_collect()?;
     let errands = search::states(|&(places, held): &([usize; N], u32), moves| {
         for robot in 0..N {
-            for leg in &legs[places[robot]] {
+            for leg in legs[places[robot]].iter().filter(|leg| leg.needs & !held == 0) {
                 let (mut places, key) = (places, bit(tiles[leg.to]));
-                if held & key == 0 && leg.needs & !held == 0 {
+                if held & key == 0 {
                     places[robot] = leg.to;
                     moves.to((places, held | key), leg.steps);
                 }
             }
         }
     });
-    let search =
-        errands.from((std::array::from_fn(|robot| robot), 0)).until(|&(_, held)| held == all);
+    let search = errands.from((from_fn(|robot| robot), 0)).until(|&(_, held)| held == all);
     Ok(search.cost(context)?.map_or("blocked".into(), Answer::from))
 }
 
 /// Every way to a key, unless another is as short and needs no more.
 fn legs_to_keys(from: usize, routes: &Routes, tiles: &[u8], context: &Context) -> Result<Vec<Leg>> {
-    let (mut legs, mut meter) = (vec![Leg { to: from, needs: 0, steps: 0 }], context.meter(1000));
-    for index in 0.. {
-        let Some(&Leg { to: at, needs, steps }) = legs.get(index) else { break };
-        let needs = if index == 0 { 0 } else { needs | bit(tiles[at]) };
-        for (to, more) in routes.edges(at) {
-            if !legs
-                .iter()
-                .any(|it| it.to == to && it.needs & !needs == 0 && it.steps <= steps + more)
-            {
-                legs.push(Leg { to, needs, steps: steps + more });
-            }
+    let mut todo = VecDeque::from([Leg { to: from, needs: 0, steps: 0 }]);
+    let (mut kept, mut meter) = (vec![Vec::<Leg>::new(); tiles.len()], context.meter(2));
+    while let Some(leg @ Leg { to, needs, steps }) = todo.pop_front() {
+        (0..=kept[to].len()).try_for_each(|_| meter.step())?;
+        if !kept[to].iter().any(|other| other.needs & !needs == 0 && other.steps <= steps) {
+            kept[to].push(leg);
+            let needs = if to == from { 0 } else { needs | bit(tiles[to]) };
+            todo.extend(routes.edges(to).map(|(to, more)| Leg { to, needs, steps: steps + more }));
         }
-        meter.step()?;
     }
-    Ok(legs.into_iter().filter(|leg| tiles[leg.to].is_ascii_lowercase()).collect())
+    Ok(kept.into_iter().flatten().filter(|leg| tiles[leg.to].is_ascii_lowercase()).collect())
 }
 
 fn bit(tile: u8) -> u32 {

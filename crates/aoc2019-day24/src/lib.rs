@@ -28,25 +28,29 @@ stencil! {
     /// Each level is one cell of an endless row, with the outer levels to the west.
     fn nested_minute([tiles; 25]) {
         let level = tiles.map(|tile| tile.here);
-        let outer = tiles.map(|tile| tile.west());
-        let inner = tiles.map(|tile| tile.east());
-        std::array::from_fn::<_, 25, _>(|tile| {
+        let (outer, inner) = (|tile: usize| tiles[tile].west(), |tile: usize| tiles[tile].east());
+        let mut next = level;
+        for (tile, bug) in next.iter_mut().enumerate() {
             // Past its edges, a level touches the tiles around the middle of the outer one.
-            let up = if tile / 5 > 0 { level[tile - 5] } else { outer[ABOVE] };
-            let down = if tile / 5 < 4 { level[tile + 5] } else { outer[BELOW] };
-            let left = if tile % 5 > 0 { level[tile - 1] } else { outer[LEFT] };
-            let right = if tile % 5 < 4 { level[tile + 1] } else { outer[RIGHT] };
+            let up = if tile / 5 > 0 { level[tile - 5] } else { outer(ABOVE) };
+            let down = if tile / 5 < 4 { level[tile + 5] } else { outer(BELOW) };
+            let left = if tile % 5 > 0 { level[tile - 1] } else { outer(LEFT) };
+            let right = if tile % 5 < 4 { level[tile + 1] } else { outer(RIGHT) };
             // A tile beside the middle also touches a whole edge of the inner level.
             let [a, b, c, d, e] = match tile {
                 ABOVE => [0, 1, 2, 3, 4],
                 BELOW => [20, 21, 22, 23, 24],
                 LEFT => [0, 5, 10, 15, 20],
                 RIGHT => [4, 9, 14, 19, 24],
-                MIDDLE => return level[MIDDLE],
-                _ => return infested(level[tile], Count::of([up, down, left, right])),
-            }.map(|edge| inner[edge]);
-            infested(level[tile], Count::of([up, down, left, right, a, b, c, d, e]))
-        })
+                MIDDLE => continue,
+                _ => {
+                    *bug = infested(*bug, Count::of([up, down, left, right]));
+                    continue;
+                }
+            }.map(inner);
+            *bug = infested(*bug, Count::of([up, down, left, right, a, b, c, d, e]));
+        }
+        next
     }
 }
 

@@ -23,8 +23,7 @@ pub fn film(Sheet { dots, folds }: &Sheet, context: &Context) -> Result<Film> {
 fn draw(dots: &[Point]) -> Result<(Grid<u8>, u64), grid_core::Error> {
     let mut picture = Grid::filled(WIDTH, HEIGHT, 0)?;
     let dots: HashSet<_> = dots.iter().copied().collect();
-    let all = dots.iter().map(|&dot| Bounds { min: dot, max: dot }).reduce(Bounds::union);
-    let Some(all @ Bounds { min, .. }) = all else { return Ok((picture, 0)) };
+    let Some(all) = Bounds::around(dots.iter().copied()) else { return Ok((picture, 0)) };
     let (width, height) = (all.width() as f64, all.height() as f64);
     let zoom = (WIDTH as f64 / width).min(HEIGHT as f64 / height);
     let zoom = if zoom > 1.0 { zoom.floor() } else { zoom };
@@ -34,9 +33,9 @@ fn draw(dots: &[Point]) -> Result<(Grid<u8>, u64), grid_core::Error> {
         start..(start + zoom.ceil() as i64).min(room as i64)
     };
     for dot in &dots {
-        for y in span(dot.y.abs_diff(min.y), height, HEIGHT) {
-            span(dot.x.abs_diff(min.x), width, WIDTH).for_each(|x| picture[Point::new(x, y)] = 1);
-        }
+        let rows = span(dot.y.abs_diff(all.min.y), height, HEIGHT);
+        let cells = span(dot.x.abs_diff(all.min.x), width, WIDTH).cartesian_product(rows);
+        cells.for_each(|cell| picture[cell] = 1);
     }
     Ok((picture, dots.len() as u64))
 }

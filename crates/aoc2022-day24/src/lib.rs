@@ -20,7 +20,7 @@ stencil! {
 /// The valley inside its walls. Blizzards come back in on the other side, and elves do not.
 fn parse(text: &str) -> Result<Field> {
     let map = Field::parse(text, ".E^v<>D#", Beyond::Dead)?;
-    let inside = Bounds { min: Point::DOWN_RIGHT, max: map.area().max + Point::UP_LEFT };
+    let inside = map.area().with_margin(-1);
     ensure!(is_walled(&map, inside)?, "expected walls, with doors top left and bottom right");
     Ok(map.cropped(inside, Beyond::Torus)?.with_edges(ELVES, Beyond::Dead)?)
 }
@@ -62,7 +62,7 @@ fn cross(mut valley: Field, from: Point, context: &Context) -> Result<Option<Fie
 /// Whether the walls are the whole ring around `inside`, but for the two doors.
 fn is_walled(map: &Field, inside: Bounds) -> Result<bool> {
     let doors = [inside.min + Point::UP, inside.max + Point::DOWN];
-    let is_wall = |at| !inside.encloses(Bounds { min: at, max: at }) && !doors.contains(&at);
+    let is_wall = |at| !inside.contains(at) && !doors.contains(&at);
     let length = 2 * (inside.max.x + inside.max.y + 1);
     Ok(inside.max.y > 0 && map.cells('#')?.all(is_wall) && map.population('#')? == length as u64)
 }

@@ -36,8 +36,8 @@ fn part2(city: &Grid<u8>, context: &Context) -> Result<Answer> {
 }
 
 fn film(city: &Grid<u8>, context: &Context) -> Result<Film> {
-    let legs = legs::<1, 3>(city);
-    Ok(Film::of_search(&legs.from_each(STARTS).to(city.bottom_right()), |_| false, context)?)
+    let search = legs::<1, 3>(city).from_each(STARTS).to(city.bottom_right());
+    Ok(Film::of_search(&search, |_| false, context)?)
 }
 
 fn heat_loss(legs: States<bool>, city: &Grid<u8>, context: &Context) -> Result<Answer> {

@@ -26,7 +26,6 @@ fn part2(trails: &Reachable) -> Result<u128> {
 }
 
 fn film(map: &Grid<u8>, context: &Context) -> Result<Film> {
-    let ways = map.ways(climbs);
-    let search = ways.from(map.positions(b'0')).to(map.positions(b'9'));
+    let search = map.ways(climbs).from(map.positions(b'0')).to(map.positions(b'9'));
     Ok(Film::of_search(&search, |at| map[at] == b'.', context)?)
 }

@@ -44,7 +44,6 @@ fn part2(best: &Option<BestPaths<Heading>>) -> usize {
 }
 
 fn film(race: &Race, context: &Context) -> Result<Film> {
-    let runs = runs(race);
-    let search = runs.from(race.start, Heading::East).to(race.end);
+    let search = runs(race).from(race.start, Heading::East).to(race.end);
     Ok(Film::of_search(&search, |at| race.maze[at] == b'#', context)?)
 }

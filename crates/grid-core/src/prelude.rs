@@ -15,6 +15,7 @@ pub use crate::geometry::{Bounds, Heading, Line, Neighbourhood, Point};
 pub use crate::grid::Grid;
 pub use crate::puzzle::Answer;
 pub use crate::run::Context;
+pub use crate::search::Routes;
 pub use crate::{puzzle, search, stencil};
 
 /// The readers of [`grid_core::text`](crate::text), with a `lines` in whose closure `?` needs no

@@ -74,8 +74,7 @@ pub fn infinite_board(board: &Bitmap, steps: u64) -> Result<Cells, grid_core::Er
 }
 
 fn bounded(board: &Bitmap, context: &Context) -> Result<Universe> {
-    let area = Bounds::sized(Point::new(0, 0), board.width() as u64, board.height() as u64);
-    let area = area.context("the board is empty")?;
+    let area = Bounds::between((0, 0), (board.width() - 1, board.height() - 1));
     Ok(Universe::bounded(&board.into(), area, Edges::Dead, Rule::CONWAY, context)?)
 }
 

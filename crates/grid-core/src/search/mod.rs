@@ -7,6 +7,8 @@ mod places;
 mod radix_heap;
 mod routes;
 mod states;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use cells::{Cost, Step, Ways};

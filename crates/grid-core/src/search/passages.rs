@@ -32,7 +32,7 @@ impl<T: Copy> Grid<T> {
     /// ```
     pub fn ways_through(&self, open: impl Fn(T) -> bool) -> Passages {
         let stride = self.width().div_ceil(8) + 1;
-        let mut blocks = vec![Block::default(); stride * (self.height().div_ceil(8) + 2)];
+        let mut blocks = vec![BitBlock::default(); stride * (self.height().div_ceil(8) + 2)];
         vectorised(
             #[inline(always)]
             || {
@@ -161,7 +161,16 @@ impl Passages {
     #[inline]
     fn locate(&self, at: Point) -> Option<(usize, u64)> {
         let (x, y, stride) = (at.x as usize, at.y as usize, self.stride.value() as usize);
-        self.area.contains(at).then(|| ((y / 8 + 1) * stride + x / 8, 1 << (y % 8 * 8 + x % 8)))
+        let is_inside =
+            (at.x as u64 <= self.area.max.x as u64) & (at.y as u64 <= self.area.max.y as u64);
+        is_inside.then(|| ((y / 8 + 1) * stride + x / 8, 1 << (y % 8 * 8 + x % 8)))
+    }
+
+    fn locate_all(&self, places: impl Places) -> Vec<(usize, u64)> {
+        // Unlike `collect`, `for_each` runs each part of a chain as a loop of its own.
+        let mut cells = Vec::with_capacity(64);
+        places.into_points().filter_map(|at| self.locate(at)).for_each(|cell| cells.push(cell));
+        cells
     }
 
     /// Searches up to the first goal or the `limit`, and has `read` look at the result.
@@ -172,8 +181,7 @@ impl Passages {
         limit: u64,
         read: impl FnOnce(&BlockSearch) -> U,
     ) -> U {
-        let starts = Vec::from_iter(starts.into_points().filter_map(|at| self.locate(at)));
-        let goals = Vec::from_iter(goals.into_points().filter_map(|at| self.locate(at)));
+        let (starts, goals) = (self.locate_all(starts), self.locate_all(goals));
         let search = &mut *self.search.borrow_mut();
         goals.iter().for_each(|&(block, bit)| search.blocks[block].goals |= bit);
         search.run(&starts, self.stride.value() as usize, limit);
@@ -184,7 +192,7 @@ impl Passages {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Block {
+struct BitBlock {
     /// The open cells that the search has not reached. Between searches, those are all.
     unseen: u64,
     /// Where in the trail its last front is, unless that was in an earlier search.
@@ -211,7 +219,7 @@ impl Front {
 
 #[derive(Clone, Debug)]
 struct BlockSearch {
-    blocks: Vec<Block>,
+    blocks: Vec<BitBlock>,
     /// Every front of the last search, nearest first.
     trail: Vec<Front>,
 }

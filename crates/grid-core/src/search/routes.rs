@@ -3,7 +3,11 @@
 //! One search from each place finds its edges, and goes no farther wherever it meets another place.
 //! Among a few places that is a flood from each. Among a maze's junctions, it contracts corridors.
 
+use std::hint::select_unpredictable;
+use std::iter::successors;
 use std::sync::OnceLock;
+
+use itertools::Itertools;
 
 use super::cells::{Adjacency, CellGraph, Cost, Step, Visitor, Ways, with_heap};
 use super::places::Places;
@@ -31,25 +35,41 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
     /// ```
     #[doc(alias = "all pairs", alias = "distance matrix")]
     pub fn between(&self, places: impl Places, context: &Context) -> Result<Routes, Error> {
-        let (places, graph) = (Vec::from_iter(places.into_points()), self.graph());
-        let mut builder = Builder::new(self.grid.bounds().size(), places, context)?;
-        let (numbers, mut meter) = (builder.numbers()?, context.meter(CELL_WORK));
-        let mut totals = vec![C::Total::default(); if C::COUNTS_STEPS { 0 } else { numbers.len() }];
-        for start in self.offsets(&builder.routes.places) {
-            let graph = UpToPlaces { graph, numbers: &numbers, start: start as usize };
+        let (places, extent) = (Vec::from_iter(places.into_points()), Extent::of(self.grid));
+        let mut bytes = 32 * extent.cell_count() + 96 * places.len();
+        context.check_memory(bytes)?;
+        let (mut finder, mut meter) = (EdgeFinder::new(extent, &places)?, context.meter(CELL_WORK));
+        let (mut totals, mut edges, mut costliest) = (Vec::new(), Vec::new(), 0);
+        for start in self.offsets(&places) {
             if C::COUNTS_STEPS {
-                self.with_bfs(|bfs| bfs.search(graph, &[start], &mut builder));
+                self.with_bfs(|bfs| bfs.search(self.graph(), &[start], &mut finder));
             } else {
-                with_heap(graph, &[start], &mut builder, &mut totals);
-                builder
-                    .settled
-                    .iter()
-                    .for_each(|&(cell, _)| totals[cell as usize] = C::Total::default());
+                totals.resize(extent.cell_count(), C::Total::default());
+                with_heap(self.graph(), &[start], &mut finder, &mut totals);
+                finder.settled.iter().for_each(|&cell| totals[cell as usize] = C::Total::default());
             }
-            meter.spend(CELL_WORK * builder.settled.len() as u64)?;
-            builder.add_edges(&numbers, context)?;
+            meter.spend(CELL_WORK * finder.settled.drain(..).len() as u64)?;
+            // No best way costs more than the costliest edges from all places together.
+            costliest += finder.ends.last().map_or(0, |&(_, cost)| cost);
+            if costliest > COST_LIMIT.into() {
+                return Err(cost_past_limit());
+            }
+            let edge = |(end, cost)| {
+                let back = successors(Some(end), |&cell| Some(finder.before[cell as usize]));
+                let cells: Box<[_]> = back.take_while(|&cell| cell != start).collect();
+                bytes += 2 * size_of::<Edge>() + size_of_val(&*cells);
+                let to = finder.numbers[end as usize] as usize - 1;
+                context.check_memory(bytes).map(|()| Edge { to, cost: cost as u64, cells })
+            };
+            edges.push(finder.ends.drain(..).map(edge).collect::<Result<_, _>>()?);
         }
-        Ok(builder.routes)
+        let rows = (context.memory() - bytes) / size_of::<Option<u64>>() / places.len().max(1);
+        Ok(Routes {
+            extent,
+            edges,
+            distances: vec![OnceLock::new(); rows.min(places.len())],
+            places,
+        })
     }
 
     /// Like [`between`](Self::between), with every junction that `places` can reach after them, in
@@ -57,19 +77,22 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
     #[doc(alias = "contract corridors")]
     pub fn junctions(&self, places: impl Places, context: &Context) -> Result<Routes, Error> {
         let (mut places, graph) = (Vec::from_iter(places.into_points()), self.graph());
-        let each_step = |cell: usize, visit: &mut dyn FnMut(usize)| {
-            graph.steps_from(cell, |to, step| graph.cost(step).into_iter().for_each(|_| visit(to)));
+        context.check_memory(32 * self.grid.cells().len())?;
+        let list_steps = |from: usize, ends: &mut Vec<usize>| {
+            ends.clear();
+            graph.steps_from(from, |to, step| ends.extend(graph.cost(step).map(|_| to)));
         };
-        let mut degrees = self.grid.map(|_| 0_u8);
+        let (mut degrees, mut ends, mut back) = (self.grid.map(|_| 0_u8), Vec::new(), Vec::new());
         for from in self.offsets(self.flood(&places)).into_iter().map(|cell| cell as usize) {
-            each_step(from, &mut |to| {
+            list_steps(from, &mut ends);
+            ends.sort_unstable();
+            for &to in ends.iter().dedup().filter(|&&to| to != from) {
                 // A step that leads both ways is met again from its other end.
-                let mut is_one_way = true;
-                each_step(to, &mut |back| is_one_way &= back != from);
+                list_steps(to, &mut back);
                 let degrees = degrees.cells_mut();
                 degrees[from] = degrees[from].saturating_add(1);
-                degrees[to] = degrees[to].saturating_add(is_one_way.into());
-            });
+                degrees[to] = degrees[to].saturating_add((!back.contains(&from)).into());
+            }
         }
         self.offsets(&places).into_iter().for_each(|cell| degrees.cells_mut()[cell as usize] = 0);
         places.extend(degrees.iter().filter(|(_, degree)| **degree > 2).map(|(at, _)| at));
@@ -78,15 +101,13 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
 }
 
 /// The best ways between some places, from [`Ways::between`] or [`Ways::junctions`]. It borrows
-/// nothing. A place goes by its number, and one that is too large panics.
+/// nothing. A place goes by its number, and one that is too large may panic.
 #[derive(Clone, Debug)]
 pub struct Routes {
     extent: Extent,
     places: Vec<Point>,
     edges: Vec<Vec<Edge>>,
-    /// The cells of one edge after another, each from its end back to the cell after its start.
-    cells: Vec<u32>,
-    /// The distances from each place, once they have been asked for.
+    /// The distances from each of the first places, once they have been asked for.
     distances: Vec<OnceLock<Vec<Option<u64>>>>,
 }
 
@@ -94,7 +115,8 @@ pub struct Routes {
 struct Edge {
     to: usize,
     cost: u64,
-    cells: std::ops::Range<usize>,
+    /// From its end back to the cell after its start.
+    cells: Box<[u32]>,
 }
 
 impl Routes {
@@ -111,10 +133,13 @@ impl Routes {
     }
 
     /// The least cost from one place to another, past any others. All from one place are worked out
-    /// at its first call, and then looked up.
+    /// at its first call, and then looked up, for as many places as the memory limit had room.
     #[inline]
     pub fn distance(&self, from: usize, to: usize) -> Option<u64> {
-        self.distances[from].get_or_init(|| self.distances_from(from))[to]
+        match self.distances.get(from) {
+            Some(row) => row.get_or_init(|| self.distances_from(from))[to],
+            None => self.distances_from(from)[to],
+        }
     }
 
     /// The cells of a way at that cost, with both ends.
@@ -122,7 +147,7 @@ impl Routes {
         let path = self.ask(from, |search, context| search.to(to).path(context))?;
         let edges =
             path.windows(2).flat_map(|pair| self.edges[pair[0]].iter().find(|it| it.to == pair[1]));
-        let cells = edges.flat_map(|edge| self.cells[edge.cells.clone()].iter().rev());
+        let cells = edges.flat_map(|edge| edge.cells.iter().rev());
         Some(
             [self.places[from]]
                 .into_iter()
@@ -148,109 +173,50 @@ impl Routes {
     }
 }
 
-/// A grid's graph, in which no step leaves any place but the `start`.
-#[derive(Clone, Copy)]
-struct UpToPlaces<'a, G> {
-    graph: G,
-    numbers: &'a [u32],
-    start: usize,
-}
-
-impl<G: CellGraph> CellGraph for UpToPlaces<'_, G> {
-    type Cost = G::Cost;
-    type Step = G::Step;
-
-    #[inline(always)]
-    fn cell_count(self) -> usize {
-        self.graph.cell_count()
-    }
-
-    #[inline(always)]
-    fn steps_from(self, cell: usize, visit: impl FnMut(usize, G::Step)) {
-        if self.numbers[cell] == 0 || cell == self.start {
-            self.graph.steps_from(cell, visit);
-        }
-    }
-
-    #[inline(always)]
-    fn cost(self, step: G::Step) -> Option<u64> {
-        self.graph.cost(step)
-    }
-}
-
-/// Follows the search from each place in turn, and makes edges of what it found.
-struct Builder {
-    routes: Routes,
+/// Follows the search from each place in turn, and stops it at the others.
+struct EdgeFinder {
+    /// For each cell, the number of its place plus 1, or 0.
+    numbers: Vec<u32>,
     /// The cell before each on its best way.
     before: Vec<u32>,
-    /// The cells that this search has reached, with their costs, which stop at `u64::MAX`.
-    settled: Vec<(u32, u64)>,
-    /// What a path would cost that took the costliest edge from every place.
-    costliest: u64,
-    bytes: usize,
+    /// The cells that this search has reached, from its start on.
+    settled: Vec<u32>,
+    /// The other places among them, with their costs.
+    ends: Vec<(u32, u128)>,
 }
 
-impl Visitor for Builder {
-    #[inline(always)]
-    fn settle(&mut self, cell: usize, total: u128) -> bool {
-        self.settled.push((cell as u32, total.try_into().unwrap_or(u64::MAX)));
-        false
-    }
-
-    #[inline(always)]
-    fn relax(&mut self, from: usize, to: usize) {
-        self.before[to] = from as u32;
-    }
-}
-
-impl Builder {
-    fn new(
-        [width, height]: [usize; 2],
-        places: Vec<Point>,
-        context: &Context,
-    ) -> Result<Self, Error> {
-        let bytes = 32 * width * height + 96 * places.len();
-        context.check_memory(bytes)?;
-        let (extent, distances) = (Extent::new(width, height), vec![OnceLock::new(); places.len()]);
-        let routes = Routes { extent, places, edges: Vec::new(), cells: Vec::new(), distances };
-        Ok(Self {
-            routes,
-            before: vec![0; width * height],
-            settled: Vec::new(),
-            costliest: 0,
-            bytes,
-        })
-    }
-
-    /// For each cell, the number of its place plus 1, or 0.
-    fn numbers(&self) -> Result<Vec<u32>, Error> {
-        let mut numbers = vec![0; self.before.len()];
-        for (number, &at) in (1..).zip(&self.routes.places) {
-            match self.routes.extent.offset(at).map(|cell| &mut numbers[cell as usize]) {
+impl EdgeFinder {
+    fn new(extent: Extent, places: &[Point]) -> Result<Self, Error> {
+        let [mut numbers, before] = [(); 2].map(|()| vec![0; extent.cell_count()]);
+        for (number, &at) in (1..).zip(places) {
+            match extent.offset(at).map(|cell| &mut numbers[cell as usize]) {
                 Some(free @ 0) => *free = number,
                 Some(_) => return Err(Error::Invalid(format!("the place {at} comes twice"))),
                 None => return Err(Error::Invalid(format!("the place {at} is outside the grid"))),
             }
         }
-        Ok(numbers)
+        Ok(Self { numbers, before, settled: Vec::new(), ends: Vec::new() })
+    }
+}
+
+impl Visitor for EdgeFinder {
+    #[inline(always)]
+    fn settle(&mut self, cell: usize, total: u128) -> bool {
+        self.settled.push(cell as u32);
+        if self.ends_ways(cell) {
+            self.ends.push((cell as u32, total));
+        }
+        false
     }
 
-    fn add_edges(&mut self, numbers: &[u32], context: &Context) -> Result<(), Error> {
-        let (start, cells, mut edges) = (self.settled[0].0, &mut self.routes.cells, Vec::new());
-        for (end, cost) in self.settled.drain(..).skip(1).filter(|it| numbers[it.0 as usize] != 0) {
-            let back = std::iter::successors(Some(end), |&cell| Some(self.before[cell as usize]));
-            let first = cells.len();
-            cells.extend(back.take_while(|&cell| cell != start));
-            edges.push(Edge {
-                to: numbers[end as usize] as usize - 1,
-                cost,
-                cells: first..cells.len(),
-            });
-            self.bytes += 2 * (size_of::<Edge>() + size_of_val(&cells[first..]));
-            context.check_memory(self.bytes)?;
-        }
-        self.costliest = self.costliest.saturating_add(edges.last().map_or(0, |edge| edge.cost));
-        self.routes.edges.push(edges);
-        if self.costliest > COST_LIMIT { Err(cost_past_limit()) } else { Ok(()) }
+    #[inline(always)]
+    fn ends_ways(&self, cell: usize) -> bool {
+        self.numbers[cell] != 0 && self.settled.len() > 1
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, from: usize, to: usize, is_better: bool) {
+        // In a maze, which steps are better is hard to predict.
+        self.before[to] = select_unpredictable(is_better, from as u32, self.before[to]);
     }
 }

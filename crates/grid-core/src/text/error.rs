@@ -3,13 +3,21 @@
 use std::fmt;
 
 /// A fault in the input, with its line and column.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Eq)]
 pub struct ParseError {
     line: usize,
     column: usize,
     message: String,
     /// The fault's place in memory, by which [`placed_in`](Self::placed_in) finds it again.
     address: usize,
+}
+
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("ParseError");
+        fields.field("line", &self.line).field("column", &self.column);
+        fields.field("message", &self.message).finish()
+    }
 }
 
 impl PartialEq for ParseError {

@@ -113,7 +113,10 @@ impl<'a> Reader<'a> {
             next = next[1..].trim_start();
         }
         self.rest = if self.is_escaped { next.strip_prefix('\\').unwrap_or(next) } else { next };
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        // Every token is ASCII, and one byte is much quicker to compare than a character.
+        let is_there = self.rest.as_bytes().first() == Some(&(token as u8));
+        self.rest = &self.rest[is_there.into()..];
+        is_there
     }
 
     pub(super) fn expected(&self, what: &str) -> ParseError {

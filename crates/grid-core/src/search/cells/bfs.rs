@@ -61,6 +61,9 @@ impl Bfs {
                 arrival = Some((cell, frontier.steps.into()));
                 break;
             }
+            if visitor.ends_ways(cell) {
+                continue;
+            }
             graph.steps_from(
                 cell,
                 #[inline(always)]
@@ -69,14 +72,12 @@ impl Bfs {
                         let (was_seen, is_allowed) = (seen[to], graph.cost(step).is_some());
                         (seen[to], queue[end]) = (was_seen | is_allowed, to as u32);
                         end = end + usize::from(was_seen | is_allowed) - usize::from(was_seen);
-                        if is_allowed && !was_seen {
-                            visitor.relax(cell, to);
-                        }
+                        visitor.relax(cell, to, is_allowed & !was_seen);
                     } else if !seen[to] {
                         if graph.cost(step).is_some() {
                             (seen[to], queue[end]) = (true, to as u32);
                             end += 1;
-                            visitor.relax(cell, to);
+                            visitor.relax(cell, to, true);
                         } else {
                             refused += 1;
                         }

@@ -73,9 +73,7 @@ fn with_buckets(
                         None => improved = grown(std::mem::take(&mut improved), to as u32),
                     }
                     found += usize::from(is_better);
-                    if is_better {
-                        visitor.relax(cell, to);
-                    }
+                    visitor.relax(cell, to, is_better);
                 },
             );
         }
@@ -122,13 +120,16 @@ pub fn with_heap<G: CellGraph>(
         if visitor.settle(cell, now) {
             return Some((cell, now));
         }
+        if visitor.ends_ways(cell) {
+            continue;
+        }
         graph.steps_from(cell, |to, step| {
             if let Some(total) = graph.cost(step).map(|cost| now + u128::from(cost))
                 && total < known(totals[to])
             {
                 totals[to] = narrow::<G::Cost>(total + 1);
                 heap.push(total, to);
-                visitor.relax(cell, to);
+                visitor.relax(cell, to, true);
             }
         });
     }

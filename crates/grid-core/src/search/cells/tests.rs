@@ -51,7 +51,7 @@ fn check<C: Cost>(
     starts: &[Point],
     goals: &[Point],
 ) {
-    let (grid, rule) = (ways.grid, &ways.rule);
+    let (grid, rule) = (ways.grid, &*ways.rule);
     let least = |totals: &Grid<Option<u128>>| goals.iter().filter_map(|&at| *totals.get(at)?).min();
     let totals = naive(grid, rule, &moves, starts, sum);
     assert_eq!(ways.distance(starts, goals).map(Into::into), least(&totals));
@@ -127,7 +127,7 @@ proptest! {
         prop_assert_eq!(ways.distance(start, last - start), total);
         if (walls, scale) == (0, 1) {
             let ends = offsets(crate::grid::Extent::of(&grid), [start, last - start]);
-            let swept = diagonals::between(&grid, &ways.rule, ends[0], ends[1]);
+            let swept = diagonals::between(&grid, &*ways.rule, ends[0], ends[1]);
             prop_assert_eq!(swept.map(u64::from), total);
         }
     }

@@ -7,9 +7,15 @@ pub trait Visitor {
     /// The best path to `cell` is now known, and costs `total`. Returns whether to stop here.
     fn settle(&mut self, cell: usize, total: u128) -> bool;
 
-    /// A step from `from` has given `to` a better path than it had.
+    /// Whether no step may leave `cell`, which has just been settled. A bucket queue does not ask.
     #[inline(always)]
-    fn relax(&mut self, _from: usize, _to: usize) {}
+    fn ends_ways(&self, _cell: usize) -> bool {
+        false
+    }
+
+    /// A step from `from` has been tried, and may have given `to` a better path than it had.
+    #[inline(always)]
+    fn relax(&mut self, _from: usize, _to: usize, _is_better: bool) {}
 }
 
 impl<F: FnMut(usize, u128) -> bool> Visitor for F {
@@ -54,7 +60,9 @@ impl<V: Visitor> Visitor for Predecessors<V> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, from: usize, to: usize) {
-        self.before[to] = from as u32 + 1;
+    fn relax(&mut self, from: usize, to: usize, is_better: bool) {
+        if is_better {
+            self.before[to] = from as u32 + 1;
+        }
     }
 }

@@ -120,7 +120,8 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     }
 
     /// The goal that is nearest to any of the `starts`, and its [`distance`](Self::distance). Of
-    /// several that are as near, it is the first in reading order.
+    /// several that are as near, it is the first in reading order. Each call clears a flag for the
+    /// cells between its goals, so many calls are quicker on [`Grid::ways_through`].
     ///
     /// ```
     /// # use grid_core::{Point, text};

@@ -24,8 +24,13 @@ pub trait MoveRule<S> {
     }
 
     /// Finds the cheapest goal from the starts by a search over cells, if the state is just the cell. That is several
-    /// times as fast. It gives the cost, and the cells of the path if it `wants_path`.
-    fn search_cells(&self, _: &[(Point, S)], _: &Target<S>, _wants_path: bool) -> Option<CellPath> {
+    /// times as fast. It gives the path only if it `wants_path`, and how many cells it settled.
+    fn search_cells(
+        &self,
+        _: &[(Point, S)],
+        _: &Target<S>,
+        _wants_path: bool,
+    ) -> Option<(CellPath, u64)> {
         None
     }
 }

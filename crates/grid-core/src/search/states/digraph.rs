@@ -42,7 +42,7 @@ pub struct Digraph {
     pub components: Vec<u32>,
     /// Each component's vertices.
     pub members: Lists,
-    /// The component with the most vertices, or `NONE` if there is no vertex.
+    /// The component with the most vertices, or `NONE` if no cycle was looked for.
     pub largest: u32,
     /// The other components to which each component's edges lead, once for each edge.
     pub component_successors: Lists,
@@ -51,6 +51,26 @@ pub struct Digraph {
 }
 
 impl Digraph {
+    /// A graph without cycles, if every edge leads to a vertex that has an earlier place.
+    pub fn in_order(places: Vec<u32>, edges: &[(u32, u32)]) -> Option<Self> {
+        let place = |vertex: u32| places[vertex as usize];
+        if edges.iter().any(|&(from, to)| place(from) <= place(to)) {
+            return None;
+        }
+        let edges: Vec<_> = edges.iter().map(|&(from, to)| (place(from), place(to))).collect();
+        let count = places.len() as u32;
+        let mut members = Lists { starts: (0..=count).collect(), items: vec![0; places.len()] };
+        (0..count).for_each(|vertex| members.items[place(vertex) as usize] = vertex);
+        let component_successors = Lists::new(places.len(), &edges);
+        Some(Self {
+            components: places,
+            members,
+            largest: NONE,
+            component_successors,
+            looping: None,
+        })
+    }
+
     /// Finds the components by Tarjan's algorithm, with a stack in place of recursion.
     pub fn new(vertex_count: usize, edges: &[(u32, u32)]) -> Self {
         let successors = Lists::new(vertex_count, edges);

@@ -165,6 +165,7 @@ impl Labels {
             self.narrow.push(Label::marked(total as u32, from));
             self.improved.push(to);
         } else {
+            std::hint::cold_path();
             self.grow(to as usize + 1);
             self.relax(from, to, total);
         }

@@ -15,7 +15,7 @@ mod distances;
 mod expansion;
 mod graph;
 mod gridless;
-mod interner;
+mod index_set;
 mod labels;
 mod moves;
 mod numbering;

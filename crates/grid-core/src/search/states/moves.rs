@@ -3,7 +3,7 @@
 //! It only writes them down. Any more work here would crowd the puzzle's own loops out of the
 //! registers, and costs less in a loop of its own.
 
-use super::labels::Move;
+use super::labels::{Move, TOO_COSTLY};
 use crate::geometry::Point;
 use crate::grid::Extent;
 
@@ -36,7 +36,8 @@ impl<S> Moves<'_, S> {
     pub(super) fn offer(&mut self, point: Point, state: S, cost: u64, is_allowed: bool) {
         match self.list.get_mut(self.count) {
             Some(slot) => {
-                let total = self.cost_so_far.saturating_add(cost);
+                // For a small cost, the compiler drops the limit. With it, the sum cannot wrap.
+                let total = self.cost_so_far.wrapping_add(cost.min(TOO_COSTLY));
                 *slot =
                     Move { from: self.from, x: point.x as u32, y: point.y as u32, state, total };
             }

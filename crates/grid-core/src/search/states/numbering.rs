@@ -15,7 +15,7 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-use super::interner::{Interner, Vacancy};
+use super::index_set::{IndexSet, Vacancy};
 use super::labels::NO_PARENT;
 use crate::grid::{Divisor, Extent};
 
@@ -29,7 +29,7 @@ const FLAT_LAYERS: usize = 64;
 const FLAT_NODES: usize = 1 << 22;
 /// The bytes that a search keeps for every node, reached or not.
 const NODE_BYTES: usize = 8;
-/// The bytes of an entry in an [`Interner`] beside the value, with its room to grow.
+/// The bytes of an entry in an [`IndexSet`] beside the value, with its room to grow.
 const ENTRY_BYTES: usize = 64;
 const NODE_LIMIT: usize = NO_PARENT as usize;
 const CACHE_SLOTS: usize = 512;
@@ -40,11 +40,11 @@ pub struct Numbering<S> {
     cells: Divisor,
     /// The states of flat layers with their first nodes, by a cheap hash. The first keeps a slot.
     cache: Vec<Option<(S, u32)>>,
-    pub layers: Interner<S>,
+    pub layers: IndexSet<S>,
     flat_layers: usize,
     flat_end: u32,
     /// The layer and cell of each node from `flat_end` on.
-    sparse: Option<Interner<(u32, u32)>>,
+    sparse: Option<IndexSet<(u32, u32)>>,
     bytes: usize,
     memory: usize,
 }
@@ -58,7 +58,7 @@ impl<S: State> Numbering<S> {
             extent,
             cells: Divisor::new(cells),
             cache: vec![None; if cells == 1 { 0 } else { CACHE_SLOTS }],
-            layers: Interner::new(),
+            layers: IndexSet::new(),
             flat_layers: if cells == 1 { NODE_LIMIT } else { flat_layers },
             flat_end: 0,
             sparse: None,
@@ -96,10 +96,10 @@ impl<S: State> Numbering<S> {
     /// The cell and the state of `node`.
     #[inline(always)]
     pub fn resolve(&self, node: u32) -> (u32, &S) {
-        let (layer, cell) = match (node.checked_sub(self.flat_end), &self.sparse) {
+        let (layer, cell) = match node.checked_sub(self.flat_end) {
             _ if size_of::<S>() == 0 => (0, node),
-            (Some(index), Some(sparse)) => sparse.values[index as usize],
-            _ => self.cells.divide(node),
+            None => self.cells.divide(node),
+            Some(index) => self.sparse.as_ref().expect("it has the node").values[index as usize],
         };
         (cell, &self.layers.values[layer as usize])
     }
@@ -133,7 +133,7 @@ impl<S: State> Numbering<S> {
         if (layer as usize) < self.flat_layers {
             return layer * self.cells.value() + cell;
         }
-        let (sparse, pair) = (self.sparse.get_or_insert_with(Interner::new), (layer, cell));
+        let (sparse, pair) = (self.sparse.get_or_insert_with(IndexSet::new), (layer, cell));
         let index = sparse.find(&pair).unwrap_or_else(|free| {
             self.bytes += NODE_BYTES + ENTRY_BYTES;
             sparse.insert(free, pair)

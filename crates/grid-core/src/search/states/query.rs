@@ -95,15 +95,22 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> MoveRule<()> for Ways<
         starts: &[(Point, ())],
         target: &Target<()>,
         wants_path: bool,
-    ) -> Option<CellPath> {
+    ) -> Option<(CellPath, u64)> {
+        // Other moves may be any number for each cell, and would have to be counted.
+        if !M::ARE_SIDEWAYS {
+            return None;
+        }
         let (starts, extent) = (self.offsets(starts.iter().map(|it| it.0)), Extent::of(self.grid));
-        let limit = target.limit.map_or(u128::MAX, u128::from);
-        let mut stop = |cell, total| total > limit || target.is_goal(cell as u32, extent, &());
+        let (limit, mut settled) = (target.limit.map_or(u128::MAX, u128::from), 0);
+        let mut stop = |cell, total| {
+            settled += 1;
+            total > limit || target.is_goal(cell as u32, extent, &())
+        };
         let found = match wants_path {
             true => self.path_to(&starts, stop),
             false => self.search(&starts, &mut stop).map(|(_, total)| (total, Vec::new())),
         };
-        Some(found.filter(|&(total, _)| total <= limit))
+        Some((found.filter(|&(total, _)| total <= limit), settled))
     }
 }
 
@@ -320,17 +327,22 @@ impl<'a, S: State> StateSearch<'a, S> {
         Ok(Some((BestPaths { cost, path, extent: self.extent, subgraph }, graph.numbering)))
     }
 
-    /// The result of a search over cells, if that can stand in. It counts nothing, so it serves only
-    /// where no limit could end it.
+    /// The result of a search over cells, if that can stand in. It cannot stop for a limit, so it
+    /// serves only where none could end it, and is charged afterwards.
     fn search_cells(&self, wants_path: bool, context: &Context) -> Result<Option<CellPath>, Error> {
         let cells = self.extent.cell_count();
-        let can_serve = cells > 1
-            && self.has_goals()
-            && context.meter(NODE_WORK).can_afford(NODE_WORK * cells as u64)
+        if cells == 1 || !self.has_goals() || self.target.estimate.is_some() {
+            return Ok(None);
+        }
+        let mut meter = context.meter(NODE_WORK);
+        let fits = meter.can_afford(NODE_WORK * cells as u64)
             && context.check_memory(CELL_SEARCH_BYTES * cells).is_ok();
-        match can_serve.then(|| self.rule.search_cells(&self.starts, &self.target, wants_path)) {
-            Some(Some(Some((cost, _)))) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
-            found => Ok(found.flatten()),
+        let search = || self.rule.search_cells(&self.starts, &self.target, wants_path);
+        let Some((found, settled)) = fits.then(search).flatten() else { return Ok(None) };
+        meter.spend(NODE_WORK * settled.min(cells as u64))?;
+        match found {
+            Some((cost, _)) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
+            found => Ok(Some(found)),
         }
     }
 

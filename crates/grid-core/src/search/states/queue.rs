@@ -65,7 +65,9 @@ impl Queue {
             std::mem::swap(nodes, &mut self.ring[bucket as usize % BUCKETS]);
             // The emptied list goes on to a later bucket, so that a short search seldom allocates.
             let mut later = (1..=16).map(|ahead| (bucket + ahead) as usize % BUCKETS);
-            if let Some(bare) = later.find(|&later| self.ring[later].capacity() == 0) {
+            if self.shift == 0
+                && let Some(bare) = later.find(|&later| self.ring[later].capacity() == 0)
+            {
                 self.ring.swap(bucket as usize % BUCKETS, bare);
             }
         }

@@ -120,7 +120,24 @@ impl Reachable {
         goals.iter_mut().for_each(|goal| *goal = vertex(*goal));
         let start_vertex = |start: &Option<u32>| start.map(|node| vertex(positions[node as usize]));
         let starts = starts.iter().map(start_vertex).collect();
-        let graph = Digraph::new(count as usize, &edges);
+        let graph = Digraph::in_order(postorder(&parents), &edges)
+            .unwrap_or_else(|| Digraph::new(count as usize, &edges));
         Self { extent, cells, bounds, graph, starts, goals: has_goals.then_some(goals) }
     }
+}
+
+/// Each vertex's place in the postorder of a depth-first search, from its parent in preorder. If the
+/// graph has no cycle, every edge leads to an earlier place.
+fn postorder(parents: &[u32]) -> Vec<u32> {
+    // One more entry stands for the parent of the starts.
+    let count = parents.len();
+    let (mut descendants, mut depths) = (vec![0_u32; count + 1], vec![0; count + 1]);
+    for (vertex, &parent) in parents.iter().enumerate().rev() {
+        descendants[count.min(parent as usize)] += descendants[vertex] + 1;
+    }
+    let place = |(vertex, &parent): (usize, &u32)| {
+        depths[vertex] = depths[count.min(parent as usize)] + 1;
+        vertex as u32 + descendants[vertex] + 1 - depths[vertex]
+    };
+    parents.iter().enumerate().map(place).collect()
 }

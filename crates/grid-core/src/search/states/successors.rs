@@ -3,10 +3,12 @@
 //! Such a search spends its time on look-ups. While the states are few, each move is looked up and
 //! relaxed at once. Once they outgrow the caches, a few moves wait until their slots have been fetched.
 
+use std::hint::cold_path;
+
 use super::batch::{Batch, MoveRule, Relaxation};
 use super::graph::{BATCH, Visit, bad_cost};
-use super::interner::hash;
-use super::labels::{Keep, Labels, Move};
+use super::index_set::hash;
+use super::labels::{Keep, Labels, Move, TOO_COSTLY};
 use super::numbering::{Numbering, State};
 use crate::error::Error;
 use crate::geometry::Point;
@@ -17,7 +19,9 @@ pub struct Successors<'a, S> {
     labels: &'a mut Labels,
     from: Visit,
     /// Moves whose look-ups wait for memory together: the node, the hash, the state and the total.
-    waiting: Vec<(u32, u32, S, u64)>,
+    waiting: Option<Vec<(u32, u32, S, u64)>>,
+    /// Whether costs are ignored.
+    is_free: bool,
     count: usize,
     has_bad_cost: bool,
 }
@@ -26,15 +30,21 @@ impl<S: State> Successors<'_, S> {
     /// Allows a move to `state`. `cost` is as for [`Moves::to`](crate::Moves::to).
     #[inline(always)]
     pub fn to(&mut self, state: S, cost: impl TryInto<u64>) {
-        let cost = if self.labels.keep == Keep::All { Ok(0) } else { cost.try_into() };
+        let cost = if self.is_free { Ok(0) } else { cost.try_into() };
         (self.count, self.has_bad_cost) = (self.count + 1, self.has_bad_cost | cost.is_err());
-        let total = self.from.cost.saturating_add(cost.unwrap_or(0));
-        let hash = hash(&state);
-        if !self.numbering.layers.prefetch(hash) {
-            return self.relax(self.from.node, hash, state, total);
+        let (hash, total) = (hash(&state), self.from.cost + cost.unwrap_or(0).min(TOO_COSTLY));
+        match self.waiting {
+            None => self.relax(self.from.node, hash, state, total),
+            Some(_) => self.defer(hash, state, total),
         }
-        self.waiting.push((self.from.node, hash, state, total));
-        if self.waiting.len() == BATCH {
+    }
+
+    #[inline(never)]
+    fn defer(&mut self, hash: u32, state: S, total: u64) {
+        let waiting = self.waiting.get_or_insert_default();
+        self.numbering.layers.prefetch(hash);
+        waiting.push((self.from.node, hash, state, total));
+        if waiting.len() == BATCH {
             self.relax_waiting();
         }
     }
@@ -44,18 +54,19 @@ impl<S: State> Successors<'_, S> {
         match self.numbering.layers.find_hashed(hash, &state) {
             Ok(to) if self.labels.is_known_below(to, total) => {}
             Ok(to) => self.labels.relax(from, to, total),
-            Err(_) if self.numbering.is_full() => {}
+            Err(_) if self.numbering.is_full() => cold_path(),
             Err(free) => self.labels.add(from, self.numbering.add_layer(free, state), total),
         }
     }
 
     #[inline(never)]
     fn relax_waiting(&mut self) {
-        let mut waiting = std::mem::take(&mut self.waiting);
-        waiting
-            .drain(..)
-            .for_each(|(from, hash, state, total)| self.relax(from, hash, state, total));
-        self.waiting = waiting;
+        if let Some(mut waiting) = self.waiting.take() {
+            waiting
+                .drain(..)
+                .for_each(|(from, hash, state, total)| self.relax(from, hash, state, total));
+            self.waiting = Some(waiting);
+        }
     }
 }
 
@@ -70,14 +81,10 @@ impl<S: State, R: Fn(&S, &mut Successors<S>)> MoveRule<S> for SuccessorRule<R> {
     fn relax(&self, work: Relaxation<S>) -> Option<Result<(usize, usize), Error>> {
         let Relaxation { numbering, labels, target, visits, goals, go_on_below } = work;
         let (from, mut visits, mut taken) = (Visit::default(), visits.iter(), 0);
-        let mut moves = Successors {
-            numbering,
-            labels,
-            from,
-            waiting: Vec::new(),
-            count: 0,
-            has_bad_cost: false,
-        };
+        let (waiting, is_free) =
+            (numbering.layers.is_large().then(Vec::new), labels.keep == Keep::All);
+        let mut moves =
+            Successors { numbering, labels, from, waiting, is_free, count: 0, has_bad_cost: false };
         // The rule reads a copy, since the states move as it adds more. One buffer serves for all.
         let (given, mut current) = (visits.len(), moves.numbering.layers.values[0].clone());
         loop {

@@ -11,7 +11,7 @@ const CACHED_SLOTS: usize = 1 << 16;
 
 /// A hash table with linear probing that is never more than half full. Unlike a `HashMap`, it keeps
 /// each value just once, and never hashes it again.
-pub struct Interner<T> {
+pub struct IndexSet<T> {
     pub values: Vec<T>,
     /// A value's hash in the high half and its number plus 1 in the low half, or 0 for none.
     slots: Vec<u64>,
@@ -23,7 +23,7 @@ pub struct Vacancy {
     hash: u32,
 }
 
-impl<T: Clone + Eq + Hash> Interner<T> {
+impl<T: Clone + Eq + Hash> IndexSet<T> {
     pub fn new() -> Self {
         Self { values: Vec::with_capacity(FIRST_SLOTS / 4), slots: vec![0; FIRST_SLOTS] }
     }
@@ -47,14 +47,14 @@ impl<T: Clone + Eq + Hash> Interner<T> {
         }
     }
 
-    /// If the table has outgrown the processor's caches, asks for the slot of `hash` and says so.
+    /// Whether the table has outgrown the processor's caches.
+    pub fn is_large(&self) -> bool {
+        self.slots.len() > CACHED_SLOTS
+    }
+
     #[inline(always)]
-    pub fn prefetch(&self, hash: u32) -> bool {
-        let is_large = self.slots.len() > CACHED_SLOTS;
-        if is_large {
-            prefetch(&self.slots[home(hash, self.slots.len())]);
-        }
-        is_large
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(&self.slots[home(hash, self.slots.len())]);
     }
 
     /// Gives the next number to a `value` that [`find`](Self::find) has just missed.
