@@ -5,6 +5,7 @@ use grid_core::prelude::*;
 puzzle!(parse, part1, part2, film);
 
 fn parse(text: &str) -> Result<Vec<Line>> {
+    ensure!(!text.trim().is_empty(), text::ParseError::empty());
     Ok(text::lines(text, |line| {
         let [x1, y1, x2, y2]: [i64; 4] = text::integer_array(line)?;
         Ok(Line::between((x1, y1), (x2, y2))?)
