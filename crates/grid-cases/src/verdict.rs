@@ -105,9 +105,10 @@ impl Judge {
         ensure!(!is_beyond, "{}: {} has no part 3", case.source(), case.puzzle);
         let (path, answers) = (case.snapshot_in_force(), &outcome.answers);
         let stated = Stated::of(case, answers)?;
+        let own = case.recorded()?;
         let recorded = match self.accept && !outcome.lacks(1) {
-            true => case.recorded()?,
-            false => stated.completing(case.recorded()?),
+            true => own.clone(),
+            false => stated.completing(own.clone()),
         };
         let differs =
             |part| !mismatches(&recorded.only(&[part]), &answers.only(&[part])).is_empty();
@@ -120,7 +121,6 @@ impl Judge {
         objections
             .extend(stated.objection.iter().map(|it| format!("error: {}: {it}", case.source())));
         if !objections.is_empty() && (!self.force || changed.is_empty() || is_unwritten) {
-            let own = case.recorded()?;
             let changes = mismatches(&own, &answers.only(&own.parts()));
             let refusal = "note: nothing was recorded; --force overrides that".to_owned();
             let notes = objections.into_iter().chain(Some(changes).filter(|it| !it.is_empty()));

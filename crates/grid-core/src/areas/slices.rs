@@ -79,6 +79,7 @@ fn update_blocks<'a, T: Clone, const N: usize>(
 ) -> &'a mut [T] {
     let (blocks, rest) = cells.as_chunks_mut::<N>();
     for block in blocks {
+        // A local copy cannot overlap what `change` reads, so the loop over it can use vectors.
         let mut next = block.clone();
         for cell in &mut next {
             *cell = change(cell.clone());

@@ -6,6 +6,7 @@ use crate::film::Film;
 use crate::geometry::{Bounds, Point};
 use crate::grid::Grid;
 
+/// The view comes from at most this many steps, since finding the bounds reads the whole grid.
 const SAMPLES: u64 = 100;
 
 impl Film {
@@ -39,6 +40,7 @@ impl Film {
             }
         }
         let view = view.unwrap_or(Bounds::between(Point::ORIGIN, Point::ORIGIN));
+        // A view that is too large for a grid is refused here, before any frame is drawn.
         Grid::sized(view, ())?;
         let draw = move |(grid, _): &(Endless<T>, _)| {
             Ok((grid.cropped(view)?.map(|cell| paint(cell.clone())), grid.count(|_| true) as u64))

@@ -72,6 +72,7 @@ macro_rules! entry {
             $crate::functions::Returned($crate::functions::call(input, &(), context, $film)).value()
         })
     };
+    // `Name::part1` has the value 2, so one less is the number of the part.
     (@add $puzzle:ident $text:ident $name:ident $part:ident) => {
         $puzzle.with_part($crate::functions::Name::$name as usize - 1, |input, work, context| {
             $crate::functions::answer($crate::functions::call(input, work, context, $part))

@@ -22,14 +22,10 @@ pub fn run(registry: &Registry, inputs: &[Choice], json: bool) -> Result<bool> {
     let program = registry.program(&inputs[0].case.puzzle)?;
     let oversight =
         Oversight { prints_to_stderr: json, stop: Some(&output_is_closed), timeout: None };
-    let mut outcomes = Vec::new();
-    for choice @ Choice { case, overrides } in inputs {
-        if outcomes.iter().any(|outcome| choice.is_spare(outcome)) {
-            break;
-        }
+    let outcomes = solve_each(inputs, |case, overrides| {
         let job = Job { program: &program, case, overrides, oversight };
-        outcomes.push(present(case, overrides, json, |on_event| job.solve(on_event))?);
-    }
+        present(case, overrides, json, |on_event| job.solve(on_event))
+    })?;
     let mut printed = Ok(());
     if json && let Some(count) = outcomes.iter().find_map(|outcome| outcome.parts) {
         let answers = Answers(outcomes.iter().flat_map(|it| it.answers.0.clone()).collect());
@@ -44,11 +40,7 @@ pub fn run(registry: &Registry, inputs: &[Choice], json: bool) -> Result<bool> {
 pub fn run_in_process(registry: &Registry, inputs: &[Choice]) -> Result<bool> {
     let name = &inputs[0].case.puzzle;
     let Ok(puzzle) = registry.entry(name) else { return hand_over::to_build_with(&[name]) };
-    let mut outcomes = Vec::new();
-    for choice @ Choice { case, overrides } in inputs {
-        if outcomes.iter().any(|outcome| choice.is_spare(outcome)) {
-            break;
-        }
+    let outcomes = solve_each(inputs, |case, overrides| {
         let (settings, text) = (case.settings(overrides)?, case.read()?);
         let solve = |on_event: &mut dyn FnMut(&Event)| {
             let mut outcome = Outcome::default();
@@ -58,9 +50,24 @@ pub fn run_in_process(registry: &Registry, inputs: &[Choice]) -> Result<bool> {
             });
             outcome
         };
-        outcomes.push(on_large_stack(|| present(case, overrides, false, solve))?);
-    }
+        on_large_stack(|| present(case, overrides, false, solve))
+    })?;
     Ok(outcomes.iter().all(|outcome| outcome.errors.is_empty()))
+}
+
+/// Calls `solve` on each of `inputs`, and stops at one that an earlier outcome makes unnecessary.
+fn solve_each(
+    inputs: &[Choice],
+    solve: impl Fn(&Case, &Settings) -> Result<Outcome>,
+) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for choice in inputs {
+        if outcomes.iter().any(|outcome| choice.is_spare(outcome)) {
+            break;
+        }
+        outcomes.push(solve(&choice.case, &choice.overrides)?);
+    }
+    Ok(outcomes)
 }
 
 /// Prints each answer as `solve` finds it, and then what else is known about them.

@@ -23,8 +23,9 @@ pub trait MoveRule<S> {
         None
     }
 
-    /// Finds the cheapest goal from the starts by a search over cells, if the state is just the cell. That is several
-    /// times as fast. It gives the path only if it `wants_path`, and how many cells it settled.
+    /// Finds the cheapest goal from the starts by a search over cells, if the state is just the
+    /// cell. That is several times as fast. It gives the path only if it `wants_path`, and how many
+    /// cells it settled.
     fn search_cells(
         &self,
         _: &[(Point, S)],

@@ -59,6 +59,7 @@ pub fn search(
     let (mut expanded, mut checked) = (0, 0);
     enqueue_improved(&mut tree.labels, graph, &mut queue);
     while queue.pop(&mut nodes).is_some_and(|floor| floor < end) {
+        // With nothing else queued, the graph may expand further nodes itself and skip the queue.
         let is_alone = nodes.len() <= BATCH && queue.is_empty() && !graph.has_estimate();
         for batch in nodes.chunks(BATCH) {
             let count = take_marked(&mut tree.labels, batch, end, &mut visits);

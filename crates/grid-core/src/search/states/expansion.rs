@@ -139,20 +139,21 @@ impl<S: State> StateGraph for Expansion<'_, S> {
         held_bytes: usize,
         go_on_below: u64,
     ) -> Result<Expanded<'_>, Error> {
+        self.goals.clear();
+        if let Some(work) = self.rule.relax(Relaxation {
+            numbering: &mut self.numbering,
+            target: self.target,
+            goals: &mut self.goals,
+            labels,
+            visits,
+            go_on_below,
+        }) {
+            let (nodes, moves) = work?;
+            self.charge(nodes, moves, held_bytes + labels.extra_bytes())?;
+            return Ok(Expanded { goals: &self.goals, is_flat: false });
+        }
         let count = loop {
             self.goals.clear();
-            if let Some(work) = self.rule.relax(Relaxation {
-                numbering: &mut self.numbering,
-                target: self.target,
-                goals: &mut self.goals,
-                labels,
-                visits,
-                go_on_below,
-            }) {
-                let (nodes, moves) = work?;
-                self.charge(nodes, moves, held_bytes + labels.extra_bytes())?;
-                return Ok(Expanded { goals: &self.goals, is_flat: false });
-            }
             match self.fill(visits, 0, None)? {
                 count if count <= self.moves.len() => break count,
                 count => self.make_room(count, visits[0].node, held_bytes)?,

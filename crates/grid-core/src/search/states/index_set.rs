@@ -82,7 +82,7 @@ fn home(hash: u32, slot_count: usize) -> usize {
 
 fn grown(old: &[u64]) -> Vec<u64> {
     // A small table grows faster, since it costs less to clear than to move.
-    let mut slots = vec![0; old.len() * if old.len() < 1 << 16 { 4 } else { 2 }];
+    let mut slots = vec![0; old.len() * if old.len() < CACHED_SLOTS { 4 } else { 2 }];
     for &slot in old.iter().filter(|&&slot| slot != 0) {
         let mut index = home((slot >> 32) as u32, slots.len());
         while slots[index] != 0 {

@@ -99,7 +99,10 @@ impl<S: State> Numbering<S> {
         let (layer, cell) = match node.checked_sub(self.flat_end) {
             _ if size_of::<S>() == 0 => (0, node),
             None => self.cells.divide(node),
-            Some(index) => self.sparse.as_ref().expect("it has the node").values[index as usize],
+            Some(index) => {
+                self.sparse.as_ref().expect("a node past the flat ones is sparse").values
+                    [index as usize]
+            }
         };
         (cell, &self.layers.values[layer as usize])
     }

@@ -70,11 +70,16 @@ pub fn as_url(place: &str, base: &Path) -> String {
         return format!("ssh://{host}/{home}{}", path.trim_start_matches('/'));
     }
     let folder = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte);
+    format!("file:///{}", percent_encoded(folder.trim_start_matches('/'), is_plain))
+}
+
+fn percent_encoded(text: &str, is_plain: impl Fn(u8) -> bool) -> String {
+    let encode = |byte| match is_plain(byte) {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),
     };
-    format!("file:///{}", String::from_iter(folder.trim_start_matches('/').bytes().map(encode)))
+    text.bytes().map(encode).collect()
 }
 
 /// `url` as a manifest that is published may have it. Only SSH keeps its user, because elsewhere a
@@ -100,11 +105,7 @@ pub fn guide(url: &str) -> String {
         true => format!("{}/blob/HEAD/xtask/GUIDE.md", url.trim_end_matches(".git")),
         false => format!("{url}/xtask/GUIDE.md"),
     };
-    let encode = |byte: u8| match byte.is_ascii_graphic() && !br"()<>\".contains(&byte) {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    page.bytes().map(encode).collect()
+    percent_encoded(&page, |byte| byte.is_ascii_graphic() && !br"()<>\".contains(&byte))
 }
 
 #[cfg(all(test, unix))]
