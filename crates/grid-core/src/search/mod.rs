@@ -2,9 +2,9 @@
 //! the algorithm. [`states()`] needs no grid, and [`Grid`](crate::Grid)'s methods start the others.
 
 mod cells;
+mod engine;
 mod passages;
 mod places;
-mod radix_heap;
 mod routes;
 mod states;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use crate::geometry::Point;
-use crate::grid::Extent;
+use crate::grid::{Extent, SetBits};
 
 /// One [`Point`] or many, as the starts or goals of a search: a slice, an iterator, an `Option`.
 ///
@@ -43,6 +43,16 @@ pub fn offsets(extent: Extent, places: impl Places) -> Vec<u32> {
         .filter_map(|point| extent.offset(point))
         .for_each(|cell| offsets.push(cell));
     offsets
+}
+
+/// Each of the offsets `cells` once, as a point, in reading order.
+pub fn distinct(
+    extent: Extent,
+    cells: impl Iterator<Item = u32>,
+) -> impl ExactSizeIterator<Item = Point> {
+    let mut words = vec![0_u64; extent.cell_count().div_ceil(64)];
+    cells.for_each(|cell| words[cell as usize / 64] |= 1 << (cell % 64));
+    Vec::from_iter(SetBits::new(words.into_iter())).into_iter().map(move |cell| extent.point(cell))
 }
 
 /// A set of cells, with a flag for each offset from its first to its last. It holds goals.

@@ -3,13 +3,12 @@
 //! One search from each place finds its edges, and goes no farther wherever it meets another place.
 //! Among a few places that is a flood from each. Among a maze's junctions, it contracts corridors.
 
-use std::hint::select_unpredictable;
-use std::iter::successors;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::cells::{Adjacency, CellGraph, Cost, Step, Visitor, Ways, with_heap};
+use super::cells::{Adjacency, Cost, Step, Ways};
+use super::engine::{CellGraph, PathTree, Verdict, search_cells};
 use super::places::Places;
 use super::states::{COST_LIMIT, SpaceSearch, cost_past_limit, states};
 use crate::error::Error;
@@ -38,30 +37,34 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
         let (places, extent) = (Vec::from_iter(places.into_points()), Extent::of(self.grid));
         let mut bytes = 32 * extent.cell_count() + 96 * places.len();
         context.check_memory(bytes)?;
-        let (mut finder, mut meter) = (EdgeFinder::new(extent, &places)?, context.meter(CELL_WORK));
-        let (mut totals, mut edges, mut costliest) = (Vec::new(), Vec::new(), 0);
+        let (numbers, mut meter) = (number_places(extent, &places)?, context.meter(CELL_WORK));
+        let (mut tree, mut ends, mut edges) = (PathTree::default(), Vec::new(), Vec::new());
+        let mut costliest = 0;
         for start in self.offsets(&places) {
-            if C::COUNTS_STEPS {
-                self.with_bfs(|bfs| bfs.search(self.graph(), &[start], &mut finder));
-            } else {
-                totals.resize(extent.cell_count(), C::Total::default());
-                with_heap(self.graph(), &[start], &mut finder, &mut totals);
-                finder.settled.iter().for_each(|&cell| totals[cell as usize] = C::Total::default());
-            }
-            meter.spend(CELL_WORK * finder.settled.drain(..).len() as u64)?;
+            search_cells::<_, true>(self.graph(), &mut tree, &[start], |cell, cost| {
+                if numbers[cell as usize] == 0 || cell == start {
+                    return Verdict::GoOn;
+                }
+                ends.push((cell, cost));
+                Verdict::DeadEnd
+            });
+            meter.spend(CELL_WORK * tree.expanded as u64)?;
+            // A place may be met again, and at a better cost.
+            ends.retain(|&(end, cost)| tree.cost(end).is_none_or(|least| cost == least));
+            ends.sort_unstable_by_key(|&(end, cost)| (cost, end));
+            ends.dedup();
             // No best way costs more than the costliest edges from all places together.
-            costliest += finder.ends.last().map_or(0, |&(_, cost)| cost);
+            costliest += ends.last().map_or(0, |&(_, cost)| cost);
             if costliest > COST_LIMIT.into() {
                 return Err(cost_past_limit());
             }
             let edge = |(end, cost)| {
-                let back = successors(Some(end), |&cell| Some(finder.before[cell as usize]));
-                let cells: Box<[_]> = back.take_while(|&cell| cell != start).collect();
+                let cells: Box<[_]> = tree.path_back(end).take_while(|&it| it != start).collect();
                 bytes += 2 * size_of::<Edge>() + size_of_val(&*cells);
-                let to = finder.numbers[end as usize] as usize - 1;
+                let to = numbers[end as usize] as usize - 1;
                 context.check_memory(bytes).map(|()| Edge { to, cost: cost as u64, cells })
             };
-            edges.push(finder.ends.drain(..).map(edge).collect::<Result<_, _>>()?);
+            edges.push(ends.drain(..).map(edge).collect::<Result<_, _>>()?);
         }
         let rows = (context.memory() - bytes) / size_of::<Option<u64>>() / places.len().max(1);
         Ok(Routes {
@@ -173,50 +176,15 @@ impl Routes {
     }
 }
 
-/// Follows the search from each place in turn, and stops it at the others.
-struct EdgeFinder {
-    /// For each cell, the number of its place plus 1, or 0.
-    numbers: Vec<u32>,
-    /// The cell before each on its best way.
-    before: Vec<u32>,
-    /// The cells that this search has reached, from its start on.
-    settled: Vec<u32>,
-    /// The other places among them, with their costs.
-    ends: Vec<(u32, u128)>,
-}
-
-impl EdgeFinder {
-    fn new(extent: Extent, places: &[Point]) -> Result<Self, Error> {
-        let [mut numbers, before] = [(); 2].map(|()| vec![0; extent.cell_count()]);
-        for (number, &at) in (1..).zip(places) {
-            match extent.offset(at).map(|cell| &mut numbers[cell as usize]) {
-                Some(free @ 0) => *free = number,
-                Some(_) => return Err(Error::Invalid(format!("the place {at} comes twice"))),
-                None => return Err(Error::Invalid(format!("the place {at} is outside the grid"))),
-            }
+/// For each cell, the number of its place plus 1, or 0.
+fn number_places(extent: Extent, places: &[Point]) -> Result<Vec<u32>, Error> {
+    let mut numbers = vec![0; extent.cell_count()];
+    for (number, &at) in (1..).zip(places) {
+        match extent.offset(at).map(|cell| &mut numbers[cell as usize]) {
+            Some(free @ 0) => *free = number,
+            Some(_) => return Err(Error::Invalid(format!("the place {at} comes twice"))),
+            None => return Err(Error::Invalid(format!("the place {at} is outside the grid"))),
         }
-        Ok(Self { numbers, before, settled: Vec::new(), ends: Vec::new() })
     }
-}
-
-impl Visitor for EdgeFinder {
-    #[inline(always)]
-    fn settle(&mut self, cell: usize, total: u128) -> bool {
-        self.settled.push(cell as u32);
-        if self.ends_ways(cell) {
-            self.ends.push((cell as u32, total));
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn ends_ways(&self, cell: usize) -> bool {
-        self.numbers[cell] != 0 && self.settled.len() > 1
-    }
-
-    #[inline(always)]
-    fn relax(&mut self, from: usize, to: usize, is_better: bool) {
-        // In a maze, which steps are better is hard to predict.
-        self.before[to] = select_unpredictable(is_better, from as u32, self.before[to]);
-    }
+    Ok(numbers)
 }

@@ -2,9 +2,8 @@
 //!
 //! Think of a cost as a height, and of water that rises from the starts until it reaches a goal.
 
-use super::graph::CellGraph;
+use crate::search::engine::{CellGraph, RadixHeap};
 use crate::search::places::CellSet;
-use crate::search::radix_heap::RadixHeap;
 
 /// Floods all that the level allows, in any order, and then raises it to the lowest step beyond.
 #[inline(never)]

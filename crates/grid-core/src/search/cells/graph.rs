@@ -2,8 +2,10 @@
 
 use super::cost::Cost;
 use super::step::Step;
+use crate::bits::prefetch;
 use crate::geometry::Point;
 use crate::grid::{Divisor, Grid};
+use crate::search::engine::CellGraph;
 
 /// The points to which a step may lead from a point, before the puzzle's rule is asked.
 pub trait Adjacency {
@@ -48,21 +50,6 @@ impl<F: Fn(Point) -> I, I: IntoIterator<Item = Point>> Adjacency for F {
     }
 }
 
-/// A graph whose vertices are a grid's cells, each named by its offset in reading order.
-pub trait CellGraph: Copy {
-    type Cost: Cost;
-    type Step;
-
-    fn cell_count(self) -> usize;
-
-    /// Calls `visit(to, step)` for each step from `cell` that stays inside the grid.
-    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Self::Step));
-
-    /// Asks the puzzle what `step` costs, which is `None` if it is not allowed. A rule that can
-    /// panic is never optimised away, so a search asks only if the answer matters.
-    fn cost(self, step: Self::Step) -> Option<u64>;
-}
-
 /// The [`CellGraph`] of a grid and a rule. It is passed by value, so that its fields stay in registers.
 pub struct GridGraph<'a, T, R, M> {
     cells: &'a [T],
@@ -87,7 +74,8 @@ impl<T, R, M> Clone for GridGraph<'_, T, R, M> {
 impl<T, R, M> Copy for GridGraph<'_, T, R, M> {}
 
 impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGraph<'_, T, R, M> {
-    type Cost = C;
+    const COUNTS_STEPS: bool = C::COUNTS_STEPS;
+    const HAS_OWN_MOVES: bool = !M::ARE_SIDEWAYS;
     type Step = Step<T>;
 
     #[inline(always)]
@@ -96,26 +84,25 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> CellGraph for GridGrap
     }
 
     #[inline(always)]
+    fn prefetch_around(self, cell: usize, labels: &[u32]) {
+        let width = self.width.value() as usize;
+        for near in [cell.wrapping_sub(width), cell.wrapping_add(width)] {
+            if let (Some(value), Some(label)) = (self.cells.get(near), labels.get(near)) {
+                prefetch(value);
+                prefetch(label);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn cost(self, step: Step<T>) -> Option<u64> {
         (self.rule)(step).amount()
     }
 
     #[inline(always)]
-    fn steps_from(self, cell: usize, visit: impl FnMut(usize, Step<T>)) {
+    fn steps_from(self, cell: usize, mut visit: impl FnMut(usize, Step<T>)) {
         let (y, x) = self.width.divide(cell as u32);
-        self.steps_from_point(cell, Point::new(x.into(), y.into()), visit);
-    }
-}
-
-impl<T: Copy, R, M: Adjacency> GridGraph<'_, T, R, M> {
-    /// [`CellGraph::steps_from`], for a cell whose point is already known.
-    #[inline(always)]
-    pub fn steps_from_point(
-        self,
-        cell: usize,
-        from_point: Point,
-        mut visit: impl FnMut(usize, Step<T>),
-    ) {
+        let from_point = Point::new(x.into(), y.into());
         let (from, width) = (self.cells[cell], i64::from(self.width.value()));
         self.moves.each(
             from_point,

@@ -1,15 +1,15 @@
 //! The public calls of the cell searches. Each picks an algorithm by the type of the costs.
 
-use std::sync::{Arc, Mutex};
+use std::cell::Cell;
+use std::sync::Arc;
 
-use super::bfs::Bfs;
 use super::cost::{Cost, narrow};
 use super::graph::{Adjacency, GridGraph, Sideways};
 use super::step::Step;
-use super::visitors::{Arrival, Predecessors, Visitor};
-use super::{bottleneck, diagonals, dijkstra};
+use super::{bottleneck, diagonals};
 use crate::geometry::Point;
 use crate::grid::{Extent, Grid};
+use crate::search::engine::{CellGraph, PathTree, Verdict, search_cells};
 use crate::search::places::{CellSet, Places, offsets};
 
 impl<T: Copy> Grid<T> {
@@ -34,7 +34,7 @@ impl<T: Copy> Grid<T> {
     /// ```
     #[doc(alias = "BFS", alias = "Dijkstra", alias = "pathfinding", alias = "maze")]
     pub fn ways<C: Cost, R: Fn(Step<T>) -> C>(&self, rule: R) -> Ways<'_, T, R> {
-        Ways { grid: self, rule: rule.into(), moves: Sideways.into(), bfs: Arc::default() }
+        Ways { grid: self, rule: rule.into(), moves: Sideways.into(), tree: Cell::default() }
     }
 }
 
@@ -50,8 +50,7 @@ impl<T: Copy> Grid<T> {
 /// Work and memory are in proportion to the cells. Costs above 255 take a few times as long, and so
 /// does each cell of a grid of many millions, where a search outgrows the processor's caches.
 ///
-/// One `Ways` can answer many questions, and then a flood, or a distance in steps, takes time only
-/// for the cells that it reaches.
+/// One `Ways` can answer many questions, and then each takes time only for the cells that it reaches.
 ///
 /// ```
 /// # use grid_core::text;
@@ -67,7 +66,8 @@ pub struct Ways<'a, T, R, M = Sideways> {
     // A search from `from` shares these, so that it can outlive a `Ways` that was never named.
     pub(super) rule: Arc<R>,
     moves: Arc<M>,
-    bfs: Arc<Mutex<Bfs>>,
+    /// The last search's tree, whose memory serves the next.
+    tree: Cell<Option<Box<PathTree>>>,
 }
 
 impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> {
@@ -90,7 +90,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         N: Fn(Point) -> I,
         I: IntoIterator<Item = Point>,
     {
-        Ways { grid: self.grid, rule: self.rule, moves: moves.into(), bfs: self.bfs }
+        Ways { grid: self.grid, rule: self.rule, moves: moves.into(), tree: self.tree }
     }
 
     /// The fewest steps, or the least total cost, from any of the `starts` to any of the `goals`.
@@ -115,8 +115,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
         {
             return Some(narrow::<C>(total.into()));
         }
-        let (_, total) = self.search(&starts, &mut CellSet::new(&goals))?;
-        Some(narrow::<C>(total))
+        self.search::<false, _>(self.graph(), &starts, until(&goals), |tree| {
+            tree.best.map(narrow::<C>)
+        })
     }
 
     /// The goal that is nearest to any of the `starts`, and its [`distance`](Self::distance). Of
@@ -132,14 +133,14 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     pub fn nearest(&self, starts: impl Places, goals: impl Places) -> Option<(Point, C::Total)> {
         let (goals, mut best) = (CellSet::new(&self.offsets(goals)), (u128::MAX, 0));
-        self.search(&self.offsets(starts), &mut |cell, total| {
-            if goals.contains(cell) {
+        let judge = |cell, total| {
+            if goals.contains(cell as usize) {
                 best = best.min((total, cell));
             }
-            total > best.0
-        });
-        (best.0 < u128::MAX)
-            .then(|| (Extent::of(self.grid).point(best.1 as u32), narrow::<C>(best.0)))
+            Verdict::goal_if(total > best.0)
+        };
+        self.search::<false, _>(self.graph(), &self.offsets(starts), judge, |_| ());
+        (best.0 < u128::MAX).then(|| (self.point(best.1), narrow::<C>(best.0)))
     }
 
     /// The cells of a best way from any of the `starts` to any of the `goals`, with both ends.
@@ -153,22 +154,13 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "shortest_path", alias = "shortest path")]
     pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
-        let goals = CellSet::new(&self.offsets(goals));
-        self.path_to(&self.offsets(starts), goals).map(|(_, path)| path)
-    }
-
-    pub(in crate::search) fn path_to(
-        &self,
-        starts: &[u32],
-        goals: impl Visitor,
-    ) -> Option<(u128, Vec<Point>)> {
-        let mut predecessors = Predecessors::new(goals, self.grid.cells().len());
-        let ((goal, total), extent) =
-            (self.search(starts, &mut predecessors)?, Extent::of(self.grid));
-        let mut path: Vec<_> =
-            predecessors.back_from(goal).map(|cell| extent.point(cell as u32)).collect();
-        path.reverse();
-        Some((total, path))
+        let (starts, goals) = (self.offsets(starts), self.offsets(goals));
+        self.search::<true, _>(self.graph(), &starts, until(&goals), |tree| {
+            let back = tree.path_back(tree.best.map(|_| tree.goals[0])?);
+            let mut path = Vec::from_iter(back.map(|cell| self.point(cell)));
+            path.reverse();
+            Some(path)
+        })
     }
 
     /// Each cell's [`distance`](Self::distance) from the nearest of the `starts`.
@@ -182,12 +174,13 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// # anyhow::Ok(())
     /// ```
     pub fn distances(&self, starts: impl Places) -> Grid<Option<C::Total>> {
-        let mut distances = self.grid.map(|_| None);
+        let (starts, mut distances) = (self.offsets(starts), self.grid.map(|_| None));
         let totals = distances.cells_mut();
-        self.search(&self.offsets(starts), &mut |cell: usize, total| {
-            totals[cell] = Some(narrow::<C>(total));
-            false
-        });
+        let note = |cell, total| {
+            totals[cell as usize] = Some(narrow::<C>(total));
+            Verdict::GoOn
+        };
+        self.search::<false, _>(self.graph(), &starts, note, |_| ());
         distances
     }
 
@@ -204,11 +197,11 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     /// ```
     #[doc(alias = "flood fill", alias = "flood_fill", alias = "reachable")]
     pub fn flood(&self, starts: impl Places) -> Vec<Point> {
-        let (starts, extent) = (self.offsets(starts), Extent::of(self.grid));
-        self.with_bfs(|bfs| {
-            bfs.search(self.graph(), &starts, &mut CellSet::default());
-            bfs.reached().iter().map(|&cell| extent.point(cell)).collect()
-        })
+        let is_allowed = |step| (self.rule)(step).amount().is_some();
+        let graph = GridGraph::new(self.grid, &is_allowed, &*self.moves);
+        let points =
+            |tree: &PathTree| tree.bfs.reached().iter().map(|&at| self.point(at)).collect();
+        self.search::<false, _>(graph, &self.offsets(starts), |_, _| Verdict::GoOn, points)
     }
 
     /// The cost of the costliest step on the way where that is least, from any of the `starts` to
@@ -237,30 +230,39 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     }
 
     pub(in crate::search) fn shared(&self) -> Self {
-        let Self { grid, rule, moves, bfs } = self;
-        Self { grid, rule: Arc::clone(rule), moves: Arc::clone(moves), bfs: Arc::clone(bfs) }
-    }
-
-    /// A search within another, as from its goal test, finds the buffers in use and makes its own.
-    pub(in crate::search) fn with_bfs<U>(&self, work: impl FnOnce(&mut Bfs) -> U) -> U {
-        work(self.bfs.try_lock().as_deref_mut().unwrap_or(&mut Bfs::default()))
+        let (rule, moves) = (Arc::clone(&self.rule), Arc::clone(&self.moves));
+        Self { grid: self.grid, rule, moves, tree: Cell::default() }
     }
 
     pub(in crate::search) fn offsets(&self, places: impl Places) -> Vec<u32> {
         offsets(Extent::of(self.grid), places)
     }
 
-    pub(in crate::search) fn search(
-        &self,
-        starts: &[u32],
-        visitor: &mut impl Visitor,
-    ) -> Option<Arrival> {
-        if C::COUNTS_STEPS {
-            self.with_bfs(|bfs| bfs.search(self.graph(), starts, visitor))
-        } else {
-            dijkstra::search(self.graph(), starts, visitor)
-        }
+    fn point(&self, cell: u32) -> Point {
+        Extent::of(self.grid).point(cell)
     }
+
+    /// Searches with the tree of the last question, and has `read` look at the result.
+    fn search<const HAS_PATHS: bool, U>(
+        &self,
+        graph: impl CellGraph,
+        starts: &[u32],
+        judge: impl FnMut(u32, u128) -> Verdict,
+        read: impl FnOnce(&PathTree) -> U,
+    ) -> U {
+        let mut tree = self.tree.take().unwrap_or_default();
+        search_cells::<_, HAS_PATHS>(graph, &mut tree, starts, judge);
+        let result = read(&tree);
+        self.tree.set(Some(tree));
+        result
+    }
+}
+
+/// A judge that ends paths at the `goals`.
+#[inline]
+fn until(goals: &[u32]) -> impl Fn(u32, u128) -> Verdict + use<> {
+    let goals = CellSet::new(goals);
+    move |cell, _| Verdict::goal_if(goals.contains(cell as usize))
 }
 
 crate::debug::summarise!([T, R, M] Ways<'_, T, R, M>);

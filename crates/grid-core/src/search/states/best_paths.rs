@@ -1,12 +1,13 @@
 //! All the cheapest paths from the starts to the goals.
 
 use super::digraph::Digraph;
-use super::dijkstra::PathTree;
-use super::graph::{StateGraph, distinct};
-use super::labels::{Label, NO_PARENT};
+use super::found::Found;
+use super::numbering::State;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Extent;
+use crate::run::Context;
+use crate::search::places::distinct;
 
 /// The bytes for each vertex and for each edge of a subgraph whose paths are being counted.
 const COUNTING_BYTES: (usize, usize) = (72, 16);
@@ -36,8 +37,7 @@ impl<S> BestPaths<S> {
 
     /// Each cell at which any of the paths stands, once, in reading order.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Point> {
-        let cells = distinct(&self.subgraph.nodes, self.extent.cell_count());
-        cells.into_iter().map(|cell| self.extent.point(cell))
+        distinct(self.extent, self.subgraph.nodes.iter().copied())
     }
 
     /// The number of the paths. It fails where moves of no cost form a loop on one of them, the
@@ -62,44 +62,39 @@ pub struct BestSubgraph {
 impl BestSubgraph {
     /// Walks back from the goals, along each node's edge from its parent and the ties with it.
     /// The caller holds `held_bytes`, which count towards the memory limit.
-    pub fn new(tree: PathTree, graph: &dyn StateGraph, held_bytes: usize) -> Result<Self, Error> {
-        let PathTree { mut labels, goals, .. } = tree;
-        let held_bytes = held_bytes + labels.extra_bytes();
+    pub fn new<S: State>(
+        found: &mut Found<S>,
+        held_bytes: usize,
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let (held_bytes, tree) = (held_bytes + found.bytes(), &mut found.tree);
         // A tie no longer counts if its node has got a better path since.
-        let mut ties = std::mem::take(&mut labels.ties);
-        ties.retain(|tie| tie.total == labels.cost(tie.to));
+        let mut ties = std::mem::take(&mut tree.ties);
+        ties.retain(|tie| Some(tie.total.into()) == tree.cost(tie.to));
         ties.sort_unstable_by_key(|tie| tie.to);
 
-        // A node on a best path has been expanded, so its label is unmarked. From here on, a mark
-        // says that the label holds the node's vertex in place of its cost.
-        let (mut labels, goal_count) = (labels.narrow, goals.len() as u32);
-        let number = |nodes: &mut Vec<_>, label: &mut Label, node| {
-            *label = Label::marked(nodes.len() as u32, label.parent());
-            nodes.push(node);
-        };
-        let mut nodes = Vec::new();
-        goals.iter().for_each(|&goal| number(&mut nodes, &mut labels[goal as usize], goal));
+        // The labels make way for each node's vertex plus 1, or 0.
+        let mut vertices = std::mem::take(&mut tree.labels);
+        vertices.fill(0);
+        let (mut nodes, goal_count) = (tree.goals.clone(), tree.goals.len() as u32);
+        (1..).zip(&nodes).for_each(|(number, &goal)| vertices[goal as usize] = number);
         let (mut edges, mut starts, mut vertex) = (Vec::new(), Vec::new(), 0);
         while let Some(&node) = nodes.get(vertex as usize) {
-            let parent = labels[node as usize].parent();
             let mut add_edge = |from: u32| {
-                let label = &mut labels[from as usize];
-                if !label.is_marked() {
-                    number(&mut nodes, label, from);
+                if vertices[from as usize] == 0 {
+                    nodes.push(from);
+                    vertices[from as usize] = nodes.len() as u32;
                 }
-                edges.push((label.cost, vertex));
+                edges.push((vertices[from as usize] - 1, vertex));
             };
-            match parent {
-                NO_PARENT => starts.push(vertex),
-                parent => add_edge(parent),
-            }
+            tree.parent(node).map_or_else(|| starts.push(vertex), &mut add_edge);
             let own_ties = ties[ties.partition_point(|tie| tie.to < node)..].iter();
             own_ties.take_while(|tie| tie.to == node).for_each(|tie| add_edge(tie.from));
-            graph.check_memory(held_bytes + size_of_val(&nodes[..]) + size_of_val(&edges[..]))?;
+            context.check_memory(held_bytes + size_of_val(&nodes[..]) + size_of_val(&edges[..]))?;
             vertex += 1;
         }
         let counting = COUNTING_BYTES.0 * nodes.len() + COUNTING_BYTES.1 * edges.len();
-        let room_to_count = graph.check_memory(held_bytes + counting);
+        let room_to_count = context.check_memory(held_bytes + counting);
         Ok(Self { nodes, edges, starts, goal_count, room_to_count })
     }
 

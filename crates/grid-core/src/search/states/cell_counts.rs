@@ -7,8 +7,8 @@
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-use super::digraph::Digraph;
-use super::graph::{NODE_WORK, NONE};
+use super::digraph::{Digraph, Lists};
+use super::limits::NODE_WORK;
 use crate::error::Error;
 use crate::run::Context;
 
@@ -18,42 +18,54 @@ type StartSet = u64;
 /// The cells to count in each component of a graph.
 pub struct ComponentCells<'a> {
     graph: &'a Digraph,
-    /// The cells of one vertex after another, and where each vertex's begin and end.
-    cells: Vec<u32>,
-    bounds: Vec<u32>,
+    /// The hub's are left out.
+    cells: Lists,
+    /// Whether the hub reaches each component, and each cell that counts.
+    hub_components: Vec<bool>,
+    hub_cells: Vec<bool>,
 }
 
 impl<'a> ComponentCells<'a> {
-    /// Keeps those `cells` for which `is_counted` holds.
+    /// From the vertex and the cell of each node. It keeps the cells for which `is_counted` holds.
     pub fn new(
         graph: &'a Digraph,
+        vertices: &[u32],
         cells: &[u32],
-        bounds: &[u32],
+        cell_count: usize,
         is_counted: impl Fn(u32) -> bool,
     ) -> Self {
-        let (mut counted, mut before, mut length) =
-            (vec![0; cells.len()], vec![0; cells.len() + 1], 0_u32);
-        for (&cell, before_next) in cells.iter().zip(&mut before[1..]) {
-            counted[length as usize] = cell;
-            length += u32::from(is_counted(cell));
-            *before_next = length;
+        let (mut hub_components, mut hub_cells) =
+            (vec![false; graph.component_count()], vec![false; cell_count]);
+        // Edges lead to lower components.
+        for component in (0..graph.component_count() as u32).rev() {
+            if component == graph.largest || hub_components[component as usize] {
+                hub_components[component as usize] = true;
+                let successors = graph.component_successors.of(component);
+                successors.iter().for_each(|&next| hub_components[next as usize] = true);
+            }
         }
-        counted.truncate(length as usize);
-        let bounds = bounds.iter().map(|&bound| before[bound as usize]).collect();
-        Self { graph, cells: counted, bounds }
+        let (mut counted, mut length) = (vec![(0, 0); cells.len()], 0);
+        for (&vertex, &cell) in vertices.iter().zip(cells) {
+            let (component, is_counted) = (graph.components[vertex as usize], is_counted(cell));
+            hub_cells[cell as usize] |= is_counted & hub_components[component as usize];
+            counted[length] = (component, cell);
+            length += usize::from(is_counted & (component != graph.largest));
+        }
+        let cells = Lists::new(graph.component_count(), &counted[..length]);
+        Self { graph, cells, hub_components, hub_cells }
     }
 
     /// For each of the vertices `starts`, the number of distinct cells that it reaches.
     pub fn count_per_start(
         &self,
         starts: &[Option<u32>],
-        cell_count: usize,
         context: &Context,
     ) -> Result<Vec<usize>, Error> {
-        let (hub, mut meter) = (self.hub(cell_count), context.meter(NODE_WORK));
+        let (cell_count, mut meter) = (self.hub_cells.len(), context.meter(NODE_WORK));
+        let hub_count = self.hub_cells.iter().map(|&is_hubs| u32::from(is_hubs)).sum::<u32>();
         let mut flow = Flow::new(self.graph.component_count());
         let mut cell_sets: Vec<StartSet> = vec![0; cell_count];
-        let (mut touched, mut sets) = (vec![0; self.cells.len().min(cell_count) + 1], Vec::new());
+        let (mut touched, mut sets) = (vec![0; cell_count + 1], Vec::new());
         let mut counts = vec![0; starts.len()];
         let together = StartSet::BITS as usize;
         for (starts, counts) in starts.chunks(together).zip(counts.chunks_mut(together)) {
@@ -65,69 +77,25 @@ impl<'a> ComponentCells<'a> {
                 let successors = self.graph.component_successors.of(component);
                 successors.iter().for_each(|&next| flow.add(next, set));
                 let mut work = successors.len() as u64;
-                hub_set = if component == hub.component { set } else { hub_set };
-                if !(hub.reaches_component[component as usize] && set == hub_set) {
-                    for cells in self.cells_of(component) {
-                        touched_count +=
-                            mark_cells(cells, set, &mut cell_sets, &mut touched[touched_count..]);
-                        work += cells.len() as u64;
-                    }
+                hub_set = if component == self.graph.largest { set } else { hub_set };
+                if !(self.hub_components[component as usize] && set == hub_set) {
+                    let (cells, free) = (self.cells.of(component), &mut touched[touched_count..]);
+                    touched_count += mark_cells(cells, set, &mut cell_sets, free);
+                    work += cells.len() as u64;
                 }
                 meter.spend(NODE_WORK + 4 * work)?;
             }
             let (cell_sets, is_hubs) =
-                (&mut cell_sets[..cell_count], &hub.reaches_cell[..cell_count]);
+                (&mut cell_sets[..cell_count], &self.hub_cells[..cell_count]);
             sets.extend(touched[..touched_count].iter().map(move |&cell| {
                 let counted_by_hub = select_unpredictable(is_hubs[cell as usize], hub_set, 0);
                 std::mem::take(&mut cell_sets[cell as usize]) & !counted_by_hub
             }));
             count_bits(&mut sets, counts);
-            add_to_each(hub_set, hub.cell_count, counts);
+            add_to_each(hub_set, hub_count as usize, counts);
         }
         Ok(counts)
     }
-
-    #[inline(always)]
-    fn cells_of(&self, component: u32) -> impl Iterator<Item = &[u32]> {
-        self.graph
-            .members
-            .of(component)
-            .iter()
-            .map(|&vertex| {
-                let (start, end) = (self.bounds[vertex as usize], self.bounds[vertex as usize + 1]);
-                &self.cells[start as usize..end as usize]
-            })
-            .filter(|cells| !cells.is_empty())
-    }
-
-    fn hub(&self, cell_count: usize) -> Hub {
-        let mut hub = Hub {
-            component: self.graph.largest,
-            reaches_component: vec![false; self.graph.component_count()],
-            reaches_cell: vec![false; cell_count],
-            cell_count: 0,
-        };
-        let mut stack = Vec::from_iter(Some(hub.component).filter(|&component| component != NONE));
-        while let Some(component) = stack.pop() {
-            if !std::mem::replace(&mut hub.reaches_component[component as usize], true) {
-                stack.extend(self.graph.component_successors.of(component));
-                self.cells_of(component)
-                    .flatten()
-                    .for_each(|&cell| hub.reaches_cell[cell as usize] = true);
-            }
-        }
-        hub.cell_count =
-            hub.reaches_cell.iter().map(|&is_reached| u32::from(is_reached)).sum::<u32>() as usize;
-        hub
-    }
-}
-
-/// The largest component, and what it reaches.
-struct Hub {
-    component: u32,
-    reaches_component: Vec<bool>,
-    reaches_cell: Vec<bool>,
-    cell_count: usize,
 }
 
 /// The components at which starts have arrived. Edges lead to lower components, so when the highest

@@ -1,7 +1,9 @@
 //! A directed graph that is known in full, with its strongly connected components.
 
-use super::graph::NONE;
 use crate::error::Error;
+
+/// No vertex or component has this number.
+pub const NONE: u32 = u32::MAX;
 
 /// A list of numbers for each vertex, all in one array (compressed sparse rows).
 #[derive(Clone, Debug)]
@@ -40,8 +42,6 @@ impl Lists {
 pub struct Digraph {
     /// Each vertex's component. An edge never leads to a component with a higher number.
     pub components: Vec<u32>,
-    /// Each component's vertices.
-    pub members: Lists,
     /// The component with the most vertices, or `NONE` if no cycle was looked for.
     pub largest: u32,
     /// The other components to which each component's edges lead, once for each edge.
@@ -51,33 +51,20 @@ pub struct Digraph {
 }
 
 impl Digraph {
-    /// A graph without cycles, if every edge leads to a vertex that has an earlier place.
-    pub fn in_order(places: Vec<u32>, edges: &[(u32, u32)]) -> Option<Self> {
-        let place = |vertex: u32| places[vertex as usize];
-        if edges.iter().any(|&(from, to)| place(from) <= place(to)) {
-            return None;
-        }
-        let edges: Vec<_> = edges.iter().map(|&(from, to)| (place(from), place(to))).collect();
-        let count = places.len() as u32;
-        let mut members = Lists { starts: (0..=count).collect(), items: vec![0; places.len()] };
-        (0..count).for_each(|vertex| members.items[place(vertex) as usize] = vertex);
-        let component_successors = Lists::new(places.len(), &edges);
-        Some(Self {
-            components: places,
-            members,
-            largest: NONE,
-            component_successors,
-            looping: None,
-        })
-    }
-
     /// Finds the components by Tarjan's algorithm, with a stack in place of recursion.
     pub fn new(vertex_count: usize, edges: &[(u32, u32)]) -> Self {
+        // Where every edge leads to a later vertex, there is no cycle to look for.
+        if edges.iter().all(|(from, to)| from < to) {
+            let components = Vec::from_iter((0..vertex_count as u32).rev());
+            let component = |vertex: u32| components[vertex as usize];
+            let edges = Vec::from_iter(edges.iter().map(|&(a, b)| (component(a), component(b))));
+            let component_successors = Lists::new(vertex_count, &edges);
+            return Self { components, largest: NONE, component_successors, looping: None };
+        }
         let successors = Lists::new(vertex_count, edges);
         let mut components = vec![NONE; vertex_count];
         let mut component_successors =
             Lists { starts: vec![0], items: Vec::with_capacity(edges.len()) };
-        let mut members = Lists { starts: vec![0], items: Vec::with_capacity(vertex_count) };
         let (mut looping, mut largest) = (None, (0, NONE));
         // A vertex's rank is 0 until it is visited, then its place in `open` counted from 1, and
         // `NONE` once it has its component.
@@ -108,7 +95,6 @@ impl Digraph {
                         (components[member as usize], ranks[member as usize]) = (component, NONE);
                     }
                     for member in open.drain(first..) {
-                        members.items.push(member);
                         for &next in successors.of(member) {
                             match components[next as usize] {
                                 next if next == component => looping = Some(member),
@@ -116,14 +102,13 @@ impl Digraph {
                             }
                         }
                     }
-                    members.starts.push(members.items.len() as u32);
                     component_successors.starts.push(component_successors.items.len() as u32);
                 }
                 let Some(caller) = callers.pop() else { break };
                 (vertex, edges, lowest) = (caller.0, caller.1, lowest.min(caller.2));
             }
         }
-        Self { components, members, largest: largest.1, component_successors, looping }
+        Self { components, largest: largest.1, component_successors, looping }
     }
 
     pub fn component_count(&self) -> usize {

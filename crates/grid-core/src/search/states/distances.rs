@@ -1,14 +1,14 @@
 //! The least cost of every cell and state that a search has reached.
 
-use super::labels::Labels;
 use super::numbering::{Numbering, State};
 use crate::geometry::Point;
 use crate::grid::Grid;
+use crate::search::engine::PathTree;
 
 /// The least cost of each cell and state, from [`StateSearch::distances`](crate::StateSearch::distances).
 pub struct Distances<S> {
     pub(super) numbering: Numbering<S>,
-    pub(super) labels: Labels,
+    pub(super) tree: PathTree,
     /// Costs above this are not final, and count as not reached.
     pub(super) limit: u64,
 }
@@ -17,7 +17,7 @@ impl<S: State> Distances<S> {
     /// The least cost of being at `point` in `state`, or `None` if that was not reached.
     pub fn get(&self, point: Point, state: S) -> Option<u64> {
         let node = self.numbering.find(self.numbering.extent.offset(point)?, &state)?;
-        self.labels.within(node, self.limit)
+        self.cost(node)
     }
 
     /// Each cell's least cost in any state, or `None` if it was not reached.
@@ -33,10 +33,14 @@ impl<S: State> Distances<S> {
     /// Every cell and state that was reached, with its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &S, u64)> {
         (0..self.numbering.node_count() as u32).filter_map(|node| {
-            let cost = self.labels.within(node, self.limit)?;
+            let cost = self.cost(node)?;
             let (cell, state) = self.numbering.resolve(node);
             Some((self.numbering.extent.point(cell), state, cost))
         })
+    }
+
+    pub(super) fn cost(&self, node: u32) -> Option<u64> {
+        self.tree.cost(node).filter(|&cost| cost <= self.limit.into()).map(|cost| cost as u64)
     }
 }
 

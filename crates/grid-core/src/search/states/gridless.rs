@@ -1,24 +1,26 @@
 //! The public calls of a search without a grid. It is a search on a grid of one cell, whose point
 //! these calls keep out of sight.
 
-use std::rc::Rc;
+use std::cell::RefCell;
 
 use super::best_paths::BestSubgraph;
 use super::distances::Distances;
-use super::labels::Keep;
+use super::index_set::hash;
 use super::numbering::State;
 use super::query::{StateSearch, States};
 use super::reach::Reachable;
-use super::successors::{SuccessorRule, Successors};
+use super::successors::{self, Successors};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Extent;
 use crate::run::Context;
+use crate::search::engine::Keep;
 
 /// The moves between states of any `Clone + Eq + Hash` type, such as points on an endless plane.
 ///
 /// `rule(&state, moves)` calls [`moves.to`](Successors::to) for each move, and may be asked about a
-/// state more than once. The questions, the limits and the choice of algorithm are those of a
+/// state more than once. It may change what it captures, such as a table that it fills as it goes.
+/// The questions, the limits and the choice of algorithm are those of a
 /// [`StateSearch`].
 ///
 /// ```
@@ -36,8 +38,11 @@ use crate::run::Context;
 /// # anyhow::Ok(())
 /// ```
 #[doc(alias = "BFS", alias = "Dijkstra", alias = "A*", alias = "astar")]
-pub fn states<'a, S: State>(rule: impl Fn(&S, &mut Successors<S>) + 'a) -> StateSpace<'a, S> {
-    StateSpace(States { extent: Extent::new(1, 1), rule: Rc::new(SuccessorRule(rule)) })
+pub fn states<'a, S: State>(rule: impl FnMut(&S, &mut Successors<S>) + 'a) -> StateSpace<'a, S> {
+    let rule = RefCell::new(rule);
+    StateSpace(States::new(Extent::new(1, 1), move |numbering, tree, target| {
+        successors::expand(&rule, numbering, tree, target)
+    }))
 }
 
 /// The moves from [`states`]. They serve any number of searches.
@@ -64,12 +69,15 @@ pub struct SpaceSearch<'a, S>(StateSearch<'a, S>);
 
 impl<'a, S: State + 'a> SpaceSearch<'a, S> {
     /// Has paths end at `goal`. It replaces any earlier goal.
-    pub fn to(self, goal: S) -> Self {
-        self.until(move |state| *state == goal)
+    pub fn to(mut self, goal: S) -> Self {
+        self.0.target.hash = Some(hash(&goal));
+        self.0.target.test = Some(Box::new(move |_, state| *state == goal));
+        self
     }
 
     /// Has paths end where `is_goal(state)` holds. It replaces any earlier goal.
     pub fn until(mut self, is_goal: impl Fn(&S) -> bool + 'a) -> Self {
+        self.0.target.hash = None;
         self.0.target.test = Some(Box::new(move |_, state| is_goal(state)));
         self
     }
@@ -97,11 +105,13 @@ impl<'a, S: State + 'a> SpaceSearch<'a, S> {
 
     /// All the cheapest paths: their cost, their states and their number.
     pub fn best_paths(&self, context: &Context) -> Result<Option<SpacePaths<S>>, Error> {
-        Ok(self.0.best_nodes(context)?.map(|(best, numbering)| {
-            let states = best.subgraph.nodes.iter().map(|&node| numbering.resolve(node).1.clone());
-            let (states, path) = (states.collect(), without_points(best.path));
-            SpacePaths { cost: best.cost, path, states, subgraph: best.subgraph }
-        }))
+        let Some((cost, mut found)) = self.0.to_goal(Keep::AllBest, context)? else {
+            return Ok(None);
+        };
+        let path = without_points(found.path(context)?);
+        let subgraph = BestSubgraph::new(&mut found, size_of_val(&path[..]), context)?;
+        let states = subgraph.nodes.iter().map(|&node| found.numbering.resolve(node).1.clone());
+        Ok(Some(SpacePaths { cost, path, states: states.collect(), subgraph }))
     }
 
     /// The least cost of every state that can be reached, as far as the cheapest goal.
@@ -111,10 +121,10 @@ impl<'a, S: State + 'a> SpaceSearch<'a, S> {
 
     /// Explores everything that the starts can reach, whatever it costs, to count states or paths.
     pub fn reach(&self, context: &Context) -> Result<SpaceReach<S>, Error> {
-        let mut graph = self.0.graph_without_costs(context)?;
-        let (starts, tree) = (graph.nodes(&self.0.starts)?, self.0.run(&mut graph, Keep::All)?);
-        let reach = Reachable::of_tree(tree, &graph, starts, self.0.has_goals())?;
-        Ok(SpaceReach { states: graph.numbering.layers.values, reach })
+        // Each state counts as a cell of its own, in one row.
+        let (mut reach, numbering) = self.0.explore(context)?;
+        reach.extent = Extent::new(numbering.node_count().max(1), 1);
+        Ok(SpaceReach { states: numbering.layers.values, reach })
     }
 }
 
@@ -160,7 +170,7 @@ pub struct SpaceDistances<S>(Distances<S>);
 impl<S: State> SpaceDistances<S> {
     /// The least cost of `state`, or `None` if that was not reached.
     pub fn get(&self, state: &S) -> Option<u64> {
-        self.0.labels.within(self.0.numbering.find(0, state)?, self.0.limit)
+        self.0.cost(self.0.numbering.find(0, state)?)
     }
 
     /// Every state that was reached, with its cost, in no particular order.

@@ -1,21 +1,19 @@
-//! The sink into which a puzzle puts its moves.
-//!
-//! It only writes them down. Any more work here would crowd the puzzle's own loops out of the
-//! registers, and costs less in a loop of its own.
+//! The sink for the moves of a search on a grid, and the loop that calls its rule.
 
-use super::labels::{Move, TOO_COSTLY};
+use super::numbering::{Numbering, State};
+use super::target::Target;
 use crate::geometry::Point;
 use crate::grid::Extent;
+use crate::search::engine::{Frontier, PathTree};
 
 /// Takes the moves from one cell and state; see [`Grid::states`](crate::Grid::states).
 pub struct Moves<'a, S> {
-    pub(super) extent: Extent,
-    pub(super) list: &'a mut [Move<S>],
-    /// The moves so far. If they are more than fit, the batch is expanded again with more room.
-    pub(super) count: usize,
-    pub(super) from: u32,
-    pub(super) cost_so_far: u64,
-    pub(super) has_bad_cost: bool,
+    extent: Extent,
+    frontier: Frontier<'a>,
+    numbering: &'a mut Numbering<S>,
+    /// [`Numbering::node`], which `to` cannot name, since it takes any `S`. The compiler sees
+    /// that this never changes, and inlines it.
+    node: fn(&mut Numbering<S>, u32, &S) -> u32,
 }
 
 impl<S> Moves<'_, S> {
@@ -24,26 +22,31 @@ impl<S> Moves<'_, S> {
     /// `cost` is any integer from 0 to 2^64 − 1. With another, a search for costs fails.
     #[inline(always)]
     pub fn to(&mut self, point: Point, state: S, cost: impl TryInto<u64>) {
-        if self.extent.offset(point).is_some() {
-            let cost = cost.try_into();
-            self.has_bad_cost |= cost.is_err();
-            self.offer(point, state, cost.unwrap_or(0), true);
+        if let Some(cell) = self.extent.offset(point) {
+            let (to, cost) = ((self.node)(self.numbering, cell, &state), self.frontier.price(cost));
+            self.frontier.relax(self.frontier.from, to, cost);
         }
     }
+}
 
-    /// Whether a step is allowed is hard to predict, so each is written, and only then counted.
-    #[inline(always)]
-    pub(super) fn offer(&mut self, point: Point, state: S, cost: u64, is_allowed: bool) {
-        match self.list.get_mut(self.count) {
-            Some(slot) => {
-                // For a small cost, the compiler drops the limit. With it, the sum cannot wrap.
-                let total = self.cost_so_far.wrapping_add(cost.min(TOO_COSTLY));
-                *slot =
-                    Move { from: self.from, x: point.x as u32, y: point.y as u32, state, total };
-            }
-            None => std::hint::cold_path(),
+/// Expands a batch. It is the one place that calls `rule`, so the compiler inlines that.
+#[inline(always)]
+pub fn expand<S: State>(
+    rule: &impl Fn(Point, S, &mut Moves<S>),
+    numbering: &mut Numbering<S>,
+    tree: &mut PathTree,
+    target: &Target<S>,
+) {
+    let (extent, frontier) = (numbering.extent, Frontier::new(tree));
+    let has_goals = target.has_goals();
+    let mut moves = Moves { extent, frontier, numbering, node: Numbering::node };
+    while let Some(node) = moves.frontier.pop() {
+        let (cell, state) = moves.numbering.resolve(node);
+        if has_goals && target.is_goal(cell, extent, state) {
+            moves.frontier.tree.arrive(node);
+        } else {
+            rule(extent.point(cell), state.clone(), &mut moves);
         }
-        self.count += usize::from(is_allowed);
     }
 }
 

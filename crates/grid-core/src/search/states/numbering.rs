@@ -15,9 +15,9 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-use super::index_set::{IndexSet, Vacancy};
-use super::labels::NO_PARENT;
+use super::index_set::{IndexSet, Vacancy, hash};
 use crate::grid::{Divisor, Extent};
+use crate::search::engine::NODE_LIMIT;
 
 /// What a search knows besides the cell: any type that is `Clone + Eq + Hash`.
 pub trait State: Clone + Eq + Hash {}
@@ -31,7 +31,6 @@ const FLAT_NODES: usize = 1 << 22;
 const NODE_BYTES: usize = 8;
 /// The bytes of an entry in an [`IndexSet`] beside the value, with its room to grow.
 const ENTRY_BYTES: usize = 64;
-const NODE_LIMIT: usize = NO_PARENT as usize;
 const CACHE_SLOTS: usize = 512;
 
 /// The numbers of all states and nodes that a search has met.
@@ -60,7 +59,7 @@ impl<S: State> Numbering<S> {
             cache: vec![None; if cells == 1 { 0 } else { CACHE_SLOTS }],
             layers: IndexSet::new(),
             flat_layers: if cells == 1 { NODE_LIMIT } else { flat_layers },
-            flat_end: 0,
+            flat_end: if cells == 1 { NODE_LIMIT as u32 } else { 0 },
             sparse: None,
             bytes: 0,
             // Every node beyond the flat ones counts this much, so they never run out of numbers.
@@ -68,29 +67,27 @@ impl<S: State> Numbering<S> {
         }
     }
 
-    /// A quicker way to the nodes of most flat layers, once there is a first.
+    /// The node of `cell` and `state`. It is meaningless once [`bytes`](Self::bytes) pass the limit.
     #[inline(always)]
-    pub fn cache(&self) -> impl Fn(u32, &S) -> Option<u32> {
-        let slots = self.cache.first_chunk::<CACHE_SLOTS>();
-        #[inline(always)]
-        move |cell, state| {
-            // A state of no size has only one value, so its layer is the first.
-            if size_of::<S>() == 0 {
-                return Some(cell);
-            }
-            let (cached, first) = slots?[CheapHasher::of(state).slot()].as_ref()?;
-            (cached == state).then(|| first.wrapping_add(cell))
+    pub fn node(&mut self, cell: u32, state: &S) -> u32 {
+        // A state of no size has only one value, so its layer is the first.
+        if size_of::<S>() == 0 {
+            return cell;
+        }
+        match self.cache.get(CheapHasher::of(state).slot()) {
+            Some(Some((cached, first))) if cached == state => first.wrapping_add(cell),
+            _ => self.look_up(cell, state),
         }
     }
 
     /// The node of `cell` and `state`, if they have one.
     pub fn find(&self, cell: u32, state: &S) -> Option<u32> {
-        let layer = self.layers.find(state).ok()?;
+        let layer = self.layers.find(hash(state), state).ok()?;
         if (layer as usize) < self.flat_layers {
             return Some(layer * self.cells.value() + cell);
         }
         let sparse = self.sparse.as_ref()?;
-        Some(self.flat_end + sparse.find(&(layer, cell)).ok()?)
+        Some(self.flat_end + sparse.find(hash(&(layer, cell)), &(layer, cell)).ok()?)
     }
 
     /// The cell and the state of `node`.
@@ -107,8 +104,17 @@ impl<S: State> Numbering<S> {
         (cell, &self.layers.values[layer as usize])
     }
 
+    /// Replaces each of `nodes` by its cell.
+    pub fn replace_by_cells(&self, nodes: &mut [u32]) {
+        match (&self.sparse, self.cells) {
+            (None, cells) => nodes.iter_mut().for_each(|node| *node = cells.divide(*node).1),
+            _ => nodes.iter_mut().for_each(|node| *node = self.resolve(*node).0),
+        }
+    }
+
     pub fn node_count(&self) -> usize {
-        self.flat_end as usize + self.sparse.as_ref().map_or(0, |sparse| sparse.values.len())
+        let flat = self.layers.values.len().min(self.flat_layers) * self.cells.value() as usize;
+        flat + self.sparse.as_ref().map_or(0, |sparse| sparse.values.len())
     }
 
     /// Whether the nodes are few, as they are while all lie in the flat layers of a grid.
@@ -126,18 +132,26 @@ impl<S: State> Numbering<S> {
         self.bytes > self.memory
     }
 
-    /// The node of `cell` and `state`. It is meaningless once [`bytes`](Self::bytes) pass the limit.
-    pub fn node(&mut self, cell: u32, state: &S) -> u32 {
+    /// [`node`](Self::node), for a state that is not in the cache.
+    #[inline(never)]
+    pub fn look_up(&mut self, cell: u32, state: &S) -> u32 {
         if self.is_full() {
             return 0;
         }
-        let layer =
-            self.layers.find(state).unwrap_or_else(|free| self.add_layer(free, state.clone()));
+        let layer = self.layers.find(hash(state), state).unwrap_or_else(|free| {
+            if !self.cache.is_empty() && self.layers.values.len() < self.flat_layers {
+                let cached = &mut self.cache[CheapHasher::of(&state).slot()];
+                cached.get_or_insert_with(|| (state.clone(), self.flat_end));
+                self.flat_end += self.cells.value();
+                self.bytes += NODE_BYTES * self.cells.value() as usize;
+            }
+            self.add_layer(free, state.clone())
+        });
         if (layer as usize) < self.flat_layers {
             return layer * self.cells.value() + cell;
         }
         let (sparse, pair) = (self.sparse.get_or_insert_with(IndexSet::new), (layer, cell));
-        let index = sparse.find(&pair).unwrap_or_else(|free| {
+        let index = sparse.find(hash(&pair), &pair).unwrap_or_else(|free| {
             self.bytes += NODE_BYTES + ENTRY_BYTES;
             sparse.insert(free, pair)
         });
@@ -150,15 +164,7 @@ impl<S: State> Numbering<S> {
         // The bytes that a state hashes stand in for what it holds on the heap.
         let heap =
             if needs_drop::<S>() { ENTRY_BYTES + 2 * CheapHasher::of(&state).bytes } else { 0 };
-        self.bytes += ENTRY_BYTES + 3 * size_of::<S>() + heap;
-        if self.layers.values.len() < self.flat_layers {
-            if !self.cache.is_empty() {
-                let cached = &mut self.cache[CheapHasher::of(&state).slot()];
-                cached.get_or_insert_with(|| (state.clone(), self.flat_end));
-            }
-            self.flat_end += self.cells.value();
-            self.bytes += NODE_BYTES * self.cells.value() as usize;
-        }
+        self.bytes += NODE_BYTES + ENTRY_BYTES + 3 * size_of::<S>() + heap;
         self.layers.insert(free, state)
     }
 }

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::batch::{Batch, CellPath, MoveRule};
 use super::best_paths::{BestPaths, BestSubgraph};
-use super::dijkstra::{self, PathTree};
 use super::distances::Distances;
-use super::expansion::Expansion;
-use super::graph::{NODE_WORK, cost_past_limit, no_goal};
-use super::labels::{COST_LIMIT, Keep, Labels, Move};
-use super::moves::Moves;
+use super::found::Found;
+use super::limits::{
+    COST_LIMIT, MOVES_PER_NODE, NODE_WORK, REACH_BYTES, bad_cost, cost_past_limit, no_goal,
+};
+use super::moves::{self, Moves};
 use super::numbering::{Numbering, State};
 use super::reach::Reachable;
 use super::target::Target;
@@ -17,11 +16,12 @@ use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::{Extent, Grid};
 use crate::run::Context;
-use crate::search::cells::{Adjacency, CellGraph, Cost, Step, Ways};
+use crate::search::cells::{Adjacency, Cost, Step, Ways};
+use crate::search::engine::{Dijkstra, Keep, PathTree, Verdict, expand_cells};
 use crate::search::places::{CellSet, Places, offsets};
 
-/// The most that a search over cells holds for each.
-const CELL_SEARCH_BYTES: usize = 48;
+/// Expands one batch of nodes by a puzzle's rule, whose type it hides.
+type Expand<'a, S> = Rc<dyn Fn(&mut Numbering<S>, &mut PathTree, &Target<S>) + 'a>;
 
 impl<T> Grid<T> {
     /// The moves between states, each of which is a cell of this grid and something more: a
@@ -53,64 +53,9 @@ impl<T> Grid<T> {
         &self,
         rule: impl Fn(Point, S, &mut Moves<S>) + 'a,
     ) -> States<'a, S> {
-        States { extent: Extent::of(self), rule: Rc::new(StateRule(rule)) }
-    }
-}
-
-/// A puzzle's closure as a [`MoveRule`].
-struct StateRule<R>(R);
-
-impl<S: State, R: Fn(Point, S, &mut Moves<S>)> MoveRule<S> for StateRule<R> {
-    fn fill(&self, batch: Batch<S>, list: &mut [Move<S>]) -> Option<usize> {
-        batch.fill(
-            list,
-            #[inline(always)]
-            |point, state, moves| self.0(point, state, moves),
-        )
-    }
-}
-
-impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> MoveRule<()> for Ways<'_, T, R, M> {
-    fn fill(&self, batch: Batch<()>, list: &mut [Move<()>]) -> Option<usize> {
-        let graph = self.graph();
-        batch.fill(
-            list,
-            #[inline(always)]
-            |point, (), moves| {
-                graph.steps_from_point(
-                    moves.extent.cell(point.x as u32, point.y as u32) as usize,
-                    point,
-                    #[inline(always)]
-                    |_, step| {
-                        let cost = graph.cost(step);
-                        moves.offer(step.to_point, (), cost.unwrap_or(0), cost.is_some());
-                    },
-                );
-            },
-        )
-    }
-
-    fn search_cells(
-        &self,
-        starts: &[(Point, ())],
-        target: &Target<()>,
-        wants_path: bool,
-    ) -> Option<(CellPath, u64)> {
-        // Other moves may be any number for each cell, and would have to be counted.
-        if !M::ARE_SIDEWAYS {
-            return None;
-        }
-        let (starts, extent) = (self.offsets(starts.iter().map(|it| it.0)), Extent::of(self.grid));
-        let (limit, mut settled) = (target.limit.map_or(u128::MAX, u128::from), 0);
-        let mut stop = |cell, total| {
-            settled += 1;
-            total > limit || target.is_goal(cell as u32, extent, &())
-        };
-        let found = match wants_path {
-            true => self.path_to(&starts, stop),
-            false => self.search(&starts, &mut stop).map(|(_, total)| (total, Vec::new())),
-        };
-        Some((found.filter(|&(total, _)| total <= limit), settled))
+        States::new(Extent::of(self), move |numbering, tree, target| {
+            moves::expand(&rule, numbering, tree, target)
+        })
     }
 }
 
@@ -130,18 +75,31 @@ impl<T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'_, T, R, M> {
     where
         Self: 'a,
     {
-        States { extent: Extent::of(self.grid), rule: Rc::new(self.shared()) }.from(starts, ())
+        let (ways, extent) = (self.shared(), Extent::of(self.grid));
+        let states = States::new(extent, move |_, tree, target| {
+            expand_cells::<_, true>(ways.graph(), tree, |cell, _| {
+                Verdict::goal_if(target.is_goal(cell, extent, &()))
+            })
+        });
+        StateSearch { counts_steps: C::COUNTS_STEPS, ..states.from(starts, ()) }
     }
 }
 
 /// The moves between a puzzle's states, from [`Grid::states`]. They serve any number of searches.
 #[must_use = "nothing is searched until a question is asked"]
 pub struct States<'a, S> {
-    pub(super) extent: Extent,
-    pub(super) rule: Rc<dyn MoveRule<S> + 'a>,
+    extent: Extent,
+    expand: Expand<'a, S>,
 }
 
 impl<'a, S: State> States<'a, S> {
+    pub(super) fn new(
+        extent: Extent,
+        expand: impl Fn(&mut Numbering<S>, &mut PathTree, &Target<S>) + 'a,
+    ) -> Self {
+        Self { extent, expand: Rc::new(expand) }
+    }
+
     /// A search that starts in `state` at one point or many. Points outside the grid reach nothing.
     pub fn from(&self, starts: impl Places, state: S) -> StateSearch<'a, S> {
         self.from_each(starts.into_points().map(|point| (point, state.clone())))
@@ -149,9 +107,9 @@ impl<'a, S: State> States<'a, S> {
 
     /// A search from starts that each have a state of their own.
     pub fn from_each(&self, starts: impl IntoIterator<Item = (Point, S)>) -> StateSearch<'a, S> {
-        let (rule, starts) = (Rc::clone(&self.rule), starts.into_iter().collect());
-        let target = Target { cells: None, test: None, limit: None, estimate: None };
-        StateSearch { extent: self.extent, rule, starts, target }
+        let (expand, starts) = (Rc::clone(&self.expand), starts.into_iter().collect());
+        let target = Target { cells: None, test: None, hash: None, limit: None, estimate: None };
+        StateSearch { extent: self.extent, expand, starts, target, counts_steps: false }
     }
 }
 
@@ -197,12 +155,12 @@ impl<'a, S: State> States<'a, S> {
 #[must_use = "nothing is searched until a question is asked"]
 pub struct StateSearch<'a, S> {
     extent: Extent,
-    rule: Rc<dyn MoveRule<S> + 'a>,
-    pub(super) starts: Vec<(Point, S)>,
+    expand: Expand<'a, S>,
+    starts: Vec<(Point, S)>,
     pub(super) target: Target<'a, S>,
+    /// Whether the state is just the cell, and every move is known to cost 1.
+    counts_steps: bool,
 }
-
-type Numbered<S> = (BestPaths<S>, Numbering<S>);
 
 impl<'a, S: State> StateSearch<'a, S> {
     /// Has paths end at one point or many, in any state. It replaces any earlier points.
@@ -242,30 +200,25 @@ impl<'a, S: State> StateSearch<'a, S> {
     /// The least cost from a start to a goal.
     #[doc(alias = "distance")]
     pub fn cost(&self, context: &Context) -> Result<Option<u64>, Error> {
-        match self.search_cells(false, context)? {
-            Some(found) => Ok(found.map(|(cost, _)| cost as u64)),
-            None => Ok(self.to_goal(Keep::OneBest, context)?.0.best),
-        }
+        Ok(self.to_goal(Keep::Cost, context)?.map(|(cost, _)| cost))
     }
 
     /// The cells and states of one cheapest path, with its start and its goal.
     #[doc(alias = "shortest_path")]
     pub fn path(&self, context: &Context) -> Result<Option<Vec<(Point, S)>>, Error> {
-        if let Some(found) = self.search_cells(true, context)? {
-            let with_state = |at| (at, self.starts[0].1.clone());
-            return Ok(found.map(|(_, cells)| cells.into_iter().map(with_state).collect()));
-        }
-        let (tree, graph) = self.to_goal(Keep::OneBest, context)?;
-        tree.best.map(|_| graph.path(&tree)).transpose()
+        self.to_goal(Keep::OneBest, context)?.map(|(_, found)| found.path(context)).transpose()
     }
 
     /// All the cheapest paths: their cost, their cells and their number.
     #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn best_paths(&self, context: &Context) -> Result<Option<BestPaths<S>>, Error> {
-        Ok(self.best_nodes(context)?.map(|(mut best, numbering)| {
-            best.subgraph.nodes.iter_mut().for_each(|node| *node = numbering.resolve(*node).0);
-            best
-        }))
+        let Some((cost, mut found)) = self.to_goal(Keep::AllBest, context)? else {
+            return Ok(None);
+        };
+        let path = found.path(context)?;
+        let mut subgraph = BestSubgraph::new(&mut found, size_of_val(&path[..]), context)?;
+        found.numbering.replace_by_cells(&mut subgraph.nodes);
+        Ok(Some(BestPaths { cost, path, extent: self.extent, subgraph }))
     }
 
     /// The least cost of everything that can be reached. If there are goals, that is only as far
@@ -273,15 +226,13 @@ impl<'a, S: State> StateSearch<'a, S> {
     #[doc(alias = "dijkstra_all")]
     pub fn distances(&self, context: &Context) -> Result<Distances<S>, Error> {
         // An estimate would leave out states that are cheap but lead away from the goal.
-        let mut graph = self.graph(context);
-        graph.estimate = None;
-        let keep = if self.target.has_goals() { Keep::AllBest } else { Keep::OneBest };
-        let tree = self.run(&mut graph, keep)?;
-        let limit = tree.best.or(self.target.limit).unwrap_or(u64::MAX).min(u64::MAX - 1);
-        if limit > COST_LIMIT && tree.labels.any_too_costly() {
+        let Found { numbering, tree, .. } = self.run(Keep::AllCosts, false, context)?;
+        let best = tree.best.map(|best| best.try_into().unwrap_or(u64::MAX));
+        let limit = best.or(self.target.limit).unwrap_or(u64::MAX);
+        if limit > COST_LIMIT && tree.any_above(COST_LIMIT) {
             return Err(cost_past_limit());
         }
-        Ok(Distances { numbering: graph.numbering, labels: tree.labels, limit })
+        Ok(Distances { numbering, tree, limit })
     }
 
     /// Explores everything that the starts can reach, whatever it costs, to count cells or paths.
@@ -309,77 +260,78 @@ impl<'a, S: State> StateSearch<'a, S> {
     /// ```
     #[doc(alias = "count_paths", alias = "flood fill", alias = "bfs_reach")]
     pub fn reach(&self, context: &Context) -> Result<Reachable, Error> {
-        let mut graph = self.graph_without_costs(context)?;
-        let starts = graph.nodes(&self.starts)?;
-        Ok(Reachable::new(graph.explore(&starts)?, self.extent, &starts, self.has_goals()))
+        let (mut reach, numbering) = self.explore(context)?;
+        numbering.replace_by_cells(&mut reach.cells);
+        Ok(reach)
     }
 
     pub(crate) fn has_goals(&self) -> bool {
         self.target.has_goals()
     }
 
-    /// [`best_paths`](Self::best_paths), with nodes still in place of its cells.
-    pub(super) fn best_nodes(&self, context: &Context) -> Result<Option<Numbered<S>>, Error> {
-        let (tree, graph) = self.to_goal(Keep::AllBest, context)?;
-        let Some(cost) = tree.best else { return Ok(None) };
-        let path = graph.path(&tree)?;
-        let subgraph = BestSubgraph::new(tree, &graph, size_of_val(&path[..]))?;
-        Ok(Some((BestPaths { cost, path, extent: self.extent, subgraph }, graph.numbering)))
-    }
-
-    /// The result of a search over cells, if that can stand in. It cannot stop for a limit, so it
-    /// serves only where none could end it, and is charged afterwards.
-    fn search_cells(&self, wants_path: bool, context: &Context) -> Result<Option<CellPath>, Error> {
-        let cells = self.extent.cell_count();
-        if cells == 1 || !self.has_goals() || self.target.estimate.is_some() {
-            return Ok(None);
-        }
-        let mut meter = context.meter(NODE_WORK);
-        let fits = meter.can_afford(NODE_WORK * cells as u64)
-            && context.check_memory(CELL_SEARCH_BYTES * cells).is_ok();
-        let search = || self.rule.search_cells(&self.starts, &self.target, wants_path);
-        let Some((found, settled)) = fits.then(search).flatten() else { return Ok(None) };
-        meter.spend(NODE_WORK * settled.min(cells as u64))?;
-        match found {
-            Some((cost, _)) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
-            found => Ok(Some(found)),
-        }
-    }
-
-    pub(super) fn graph_without_costs<'b>(
-        &'b self,
-        context: &'b Context,
-    ) -> Result<Expansion<'b, S>, Error> {
+    /// [`reach`](Self::reach), with nodes still in place of its cells.
+    pub(super) fn explore(&self, context: &Context) -> Result<(Reachable, Numbering<S>), Error> {
         if self.target.limit.is_some() {
             let advice = "`reach` ignores costs: after `within`, use `distances`";
             return Err(Error::Invalid(advice.into()));
         }
-        let mut graph = self.graph(context);
-        graph.estimate = None;
-        Ok(graph)
+        let found = self.run(Keep::All, false, context)?;
+        let (nodes, joins) = (found.tree.trail.listed, found.starts.len() + found.tree.ties.len());
+        context.check_memory(found.bytes() + REACH_BYTES.0 * nodes + REACH_BYTES.1 * joins)?;
+        let reach = Reachable::new(found.tree, &found.starts, self.has_goals(), self.extent);
+        Ok((reach, found.numbering))
     }
 
-    fn graph<'b>(&'b self, context: &'b Context) -> Expansion<'b, S> {
-        Expansion::new(self.extent, &*self.rule, &self.target, context)
-    }
-
-    pub(super) fn run(&self, graph: &mut Expansion<S>, keep: Keep) -> Result<PathTree, Error> {
-        let starts = graph.nodes(&self.starts)?;
-        let labels = Labels::new(graph.numbering.node_count(), &starts, keep);
-        dijkstra::search(graph, labels, self.target.limit.unwrap_or(u64::MAX), keep)
-    }
-
-    fn to_goal<'b>(
-        &'b self,
+    /// The search and the cost of its cheapest goal, if it reaches any.
+    pub(super) fn to_goal(
+        &self,
         keep: Keep,
-        context: &'b Context,
-    ) -> Result<(PathTree, Expansion<'b, S>), Error> {
-        if !self.target.has_goals() {
+        context: &Context,
+    ) -> Result<Option<(u64, Found<S>)>, Error> {
+        if !self.has_goals() {
             return Err(no_goal());
         }
-        let mut graph = self.graph(context);
-        let tree = self.run(&mut graph, keep)?;
-        if tree.best > Some(COST_LIMIT) { Err(cost_past_limit()) } else { Ok((tree, graph)) }
+        let found = self.run(keep, true, context)?;
+        match found.tree.best {
+            Some(cost) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
+            best => Ok(best.map(|cost| (cost as u64, found))),
+        }
+    }
+
+    /// Runs the engine within the limits. It follows the estimate only if it `aims`.
+    fn run(&self, keep: Keep, aims: bool, context: &Context) -> Result<Found<S>, Error> {
+        let (mut dijkstra, mut meter) = (Dijkstra::default(), context.meter(NODE_WORK));
+        let estimate = self.target.estimate.as_ref().filter(|_| aims);
+        let counts_steps = self.counts_steps && estimate.is_none();
+        let mut found = Found::new(self.extent, &self.starts, keep, counts_steps, context)?;
+        found.tree.end_at(self.target.limit.map_or(u128::MAX, |limit| u128::from(limit) + 1));
+        let mut charged = 0;
+        loop {
+            let Found { numbering, tree, .. } = &mut found;
+            let remaining = estimate.map(|estimate| {
+                |node| {
+                    let (cell, state) = numbering.resolve(node);
+                    estimate(self.extent.point(cell), state)
+                }
+            });
+            dijkstra.must_be_exact = !numbering.is_flat();
+            let goes_on = dijkstra.next_batch(tree, remaining.as_ref().map(|it| it as _));
+            if goes_on {
+                (self.expand)(numbering, tree, &self.target);
+            }
+            let work = tree.expanded.max(tree.moves / MOVES_PER_NODE);
+            // Batches may be tiny, so the limits are checked only after several.
+            if work >= charged + 16 || !goes_on {
+                if tree.has_bad_cost {
+                    return Err(bad_cost());
+                }
+                context.check_memory(found.bytes().saturating_add(dijkstra.bytes()))?;
+                meter.spend(NODE_WORK * (work - std::mem::replace(&mut charged, work)) as u64)?;
+            }
+            if !goes_on {
+                return Ok(found);
+            }
+        }
     }
 }
 

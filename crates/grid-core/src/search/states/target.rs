@@ -11,6 +11,8 @@ pub type StateFn<'a, S, T> = Box<dyn Fn(Point, &S) -> T + 'a>;
 pub struct Target<'a, S> {
     pub cells: Option<CellSet>,
     pub test: Option<StateFn<'a, S, bool>>,
+    /// The hash of the one state that passes the test, if that is known.
+    pub hash: Option<u32>,
     /// No path may cost more.
     pub limit: Option<u64>,
     pub estimate: Option<StateFn<'a, S, u64>>,

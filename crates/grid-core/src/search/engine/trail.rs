@@ -1,0 +1,43 @@
+//! The list from which a search takes its nodes, and to which it adds those that improve.
+
+/// The most nodes to expand between two checks of the budget and the memory.
+pub const BATCH: usize = 128;
+/// A search's arrays grow by at least this many entries, so that they seldom have to.
+pub const SPARE: usize = 512;
+
+/// Nodes in the order in which they improved, or came out of the queue.
+#[derive(Default)]
+pub struct Trail {
+    /// Only the first `listed` count, so that a node can be written before it is known to.
+    pub nodes: Vec<u32>,
+    pub listed: usize,
+    /// Those from `next` to `stop` are the batch to expand.
+    pub next: usize,
+    pub stop: usize,
+    /// It keeps every node until it has more than this, which is 0 once it has dropped any.
+    pub keeps: usize,
+}
+
+impl Trail {
+    pub fn push(&mut self, node: u32) {
+        self.make_room(1);
+        self.nodes[self.listed] = node;
+        self.listed += 1;
+    }
+
+    #[inline]
+    pub fn make_room(&mut self, count: usize) {
+        if self.nodes.len() < self.listed + count {
+            self.nodes.resize(self.listed + count + SPARE, 0);
+        }
+    }
+
+    /// Drops the nodes before `next` if they are many, so that the list stays in the caches.
+    #[inline]
+    pub fn shorten(&mut self) {
+        if self.next > self.keeps.max(SPARE) && 2 * self.next >= self.listed {
+            self.nodes.copy_within(self.next..self.listed, 0);
+            (self.next, self.listed, self.keeps) = (0, self.listed - self.next, 0);
+        }
+    }
+}
