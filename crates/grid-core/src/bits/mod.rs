@@ -30,7 +30,7 @@ pub use bitmap::Bitmap;
 pub(crate) use outline::outlined;
 pub(crate) use scalar::{count_ones, low_bits};
 pub use simd::vectorised;
-pub(crate) use simd::{dispatch, dispatch_shuffles, level, load_bytes, prefetch};
+pub(crate) use simd::{dispatch, dispatch_among, dispatch_shuffles, level, load_bytes, prefetch};
 pub(crate) use truth_table::TruthTable;
 pub(crate) use vector::Vector;
 pub(crate) use view::{Row, View};

@@ -15,20 +15,35 @@ pub(crate) fn level() -> Level {
 
 /// Compiles an expression once for each vector level, and runs the best that the processor has,
 /// or the one given. SSE4.2 is left out: it adds nothing to bit logic but build time.
-#[cfg(target_arch = "x86_64")]
 macro_rules! dispatch {
     ($simd:pat => $body:expr) => {
         $crate::bits::dispatch!($crate::bits::level(), $simd => $body)
     };
-    ($level:expr, $simd:pat => $body:expr) => {{
+    ($level:expr, $simd:pat => $body:expr) => {
+        $crate::bits::dispatch_among!([as_avx512, as_avx2], $level, $simd => $body)
+    };
+}
+
+/// Like [`dispatch!`], for code whose time goes to shuffling and comparing vectors of 32 bytes.
+///
+/// SSE4.2 is worth a copy here, since SSE2 has no byte shuffle. AVX-512 runs the copy for AVX2,
+/// since its own comparisons give masks that take a further step to turn into bytes.
+macro_rules! dispatch_shuffles {
+    ($simd:pat => $body:expr) => {
+        $crate::bits::dispatch_among!([as_avx2, as_sse4_2], $crate::bits::level(), $simd => $body)
+    };
+}
+
+/// Runs an expression at the first of the listed levels that `$level` includes, or else at SSE2.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch_among {
+    ([$($as_level:ident),*], $level:expr, $simd:pat => $body:expr) => {{
         let level: fearless_simd::Level = $level;
-        if let Some(token) = level.as_avx512() {
-            $crate::bits::dispatch!(@with token, $simd => $body)
-        } else if let Some(token) = level.as_avx2() {
-            $crate::bits::dispatch!(@with token, $simd => $body)
-        } else {
+        $(if let Some(token) = level.$as_level() {
+            $crate::bits::dispatch_among!(@with token, $simd => $body)
+        } else)* {
             let token = level.as_sse2().expect("every x86-64 processor has SSE2");
-            $crate::bits::dispatch!(@with token, $simd => $body)
+            $crate::bits::dispatch_among!(@with token, $simd => $body)
         }
     }};
     (@with $token:ident, $simd:pat => $body:expr) => {{
@@ -37,40 +52,15 @@ macro_rules! dispatch {
     }};
 }
 
+/// Other processors have none of the listed levels, so the library chooses among their own.
 #[cfg(not(target_arch = "x86_64"))]
-macro_rules! dispatch {
-    ($simd:pat => $body:expr) => {
-        fearless_simd::dispatch!($crate::bits::level(), $simd => $body)
-    };
-    ($level:expr, $simd:pat => $body:expr) => {
+macro_rules! dispatch_among {
+    ($listed:tt, $level:expr, $simd:pat => $body:expr) => {
         fearless_simd::dispatch!($level, $simd => $body)
     };
 }
 
-/// Like [`dispatch!`], for code whose time goes to shuffling and comparing vectors of 32 bytes.
-///
-/// SSE4.2 is worth a copy here, since SSE2 has no byte shuffle. AVX-512 runs the copy for AVX2,
-/// since its own comparisons give masks that take a further step to turn into bytes.
-#[cfg(target_arch = "x86_64")]
-macro_rules! dispatch_shuffles {
-    ($simd:pat => $body:expr) => {{
-        let level = $crate::bits::level();
-        if let Some(token) = level.as_avx2() {
-            $crate::bits::dispatch!(@with token, $simd => $body)
-        } else if let Some(token) = level.as_sse4_2() {
-            $crate::bits::dispatch!(@with token, $simd => $body)
-        } else {
-            let token = level.as_sse2().expect("every x86-64 processor has SSE2");
-            $crate::bits::dispatch!(@with token, $simd => $body)
-        }
-    }};
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) use dispatch as dispatch_shuffles;
-pub(crate) use dispatch;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use dispatch_shuffles;
+pub(crate) use {dispatch, dispatch_among, dispatch_shuffles};
 
 /// Compiles plain loops once for each vector level, and runs the best that the processor has.
 ///
