@@ -34,6 +34,13 @@ impl Bounds {
         points.into_iter().map(|at| Self { min: at, max: at }).reduce(Self::union)
     }
 
+    /// Like [`around`](Self::around), for words of cells, each after its first cell. None is zero.
+    pub(crate) fn around_words(words: impl Iterator<Item = (Point, u64)>) -> Option<Self> {
+        Self::around(words.flat_map(|(start, bits)| {
+            [bits.trailing_zeros(), bits.ilog2()].map(|x| start + Point::new(x.into(), 0))
+        }))
+    }
+
     /// The rectangle from `corner` with this size; `None` if it is empty or leaves `i64`.
     pub fn sized(corner: Point, width: u64, height: u64) -> Option<Self> {
         let x = corner.x.checked_add_unsigned(width.checked_sub(1)?)?;

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Bitmap;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Point;
 
 impl Bitmap {
     /// The cells that are set, in reading order.
@@ -33,24 +33,13 @@ impl Bitmap {
         })
     }
 
-    /// Calls `visit` with the first cell and the bits of each word that has a cell set.
-    pub(crate) fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
-        for y in 0..self.height {
-            for (column, &bits) in self.row(y).iter().enumerate().filter(|(_, bits)| **bits != 0) {
-                visit(Point::new(64 * column as i64, y as i64), bits);
-            }
-        }
-    }
-
-    /// The smallest rectangle around the set cells, if the top left cell stands at `corner`.
-    pub(crate) fn bounds_from(&self, corner: Point) -> Option<Bounds> {
-        let mut all: Option<Bounds> = None;
-        self.for_each_word(|start, bits| {
-            let [min, max] = [bits.trailing_zeros(), bits.ilog2()]
-                .map(|x| corner + start + Point::new(x.into(), 0));
-            all = Some(all.into_iter().fold(Bounds { min, max }, Bounds::union));
-        });
-        all
+    /// The first cell and the bits of each word that has a cell set.
+    #[inline]
+    pub(crate) fn words(&self) -> impl Iterator<Item = (Point, u64)> {
+        (0..self.height).flat_map(move |y| {
+            let words = self.row(y).iter().enumerate().filter(|(_, bits)| **bits != 0);
+            words.map(move |(column, &bits)| (Point::new(64 * column as i64, y as i64), bits))
+        })
     }
 
     /// Sets the cells from `start` on that are set in `bits`, all of which must lie inside.

@@ -57,6 +57,13 @@ impl Cells {
         cells
     }
 
+    /// The cells of `words`, as [`insert_word`](Self::insert_word) takes them.
+    pub(super) fn from_words(words: impl Iterator<Item = (Point, u64)>) -> Self {
+        let mut cells = Self::new();
+        words.for_each(|(start, bits)| cells.insert_word(start, bits));
+        cells
+    }
+
     /// Whether `point` is in the set.
     pub fn contains(&self, point: Point) -> bool {
         let (place, x, y) = locate(point);
@@ -213,17 +220,13 @@ pub(super) fn cell_at(place: Point, x: u32, y: u32) -> Point {
 
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        let mut cells = Self::new();
-        points.into_iter().for_each(|point| cells.insert(point));
-        cells
+        Self::from_words(points.into_iter().map(|point| (point, 1)))
     }
 }
 
 impl From<&Bitmap> for Cells {
     fn from(bitmap: &Bitmap) -> Self {
-        let mut cells = Self::new();
-        bitmap.for_each_word(|start, bits| cells.insert_word(start, bits));
-        cells
+        Self::from_words(bitmap.words())
     }
 }
 

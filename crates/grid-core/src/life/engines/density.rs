@@ -16,9 +16,9 @@ impl Universe {
             let (columns, rows) = window.size();
             let mut pixels = PixelCounts { window, counts: Grid::filled(columns, rows, 0.0)? };
             match self.live_cells() {
-                LiveCells::Board(board) => {
-                    board.for_each_word(|start, bits| pixels.add_word(from_centre(start), bits))
-                }
+                LiveCells::Board(board) => board
+                    .words()
+                    .for_each(|(start, bits)| pixels.add_word(from_centre(start), bits)),
                 LiveCells::Tree(tree) => tree.count_by_pixel(&mut pixels),
                 LiveCells::Cells(cells) => {
                     for (place, block) in cells.live_blocks() {

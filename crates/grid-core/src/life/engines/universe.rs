@@ -127,7 +127,7 @@ impl Universe {
     #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
         outlined(|| match self.live_cells() {
-            LiveCells::Board(board) => board.cells.bounds_from(board.area.min),
+            LiveCells::Board(board) => Bounds::around_words(board.words()),
             LiveCells::Cells(cells) => cells.bounds(),
             LiveCells::Tree(tree) => tree.bounds(),
         })

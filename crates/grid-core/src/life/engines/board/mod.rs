@@ -80,18 +80,19 @@ impl Board {
         Ok(Self { cells: bitmap, area, edges, kernel, spare: None, workers: Vec::new() })
     }
 
-    pub fn for_each_word(&self, mut visit: impl FnMut(Point, u64)) {
-        self.cells.for_each_word(|start, bits| visit(start + self.area.min, bits));
+    /// The live cells, as [`Cells::insert_word`] takes them.
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = (Point, u64)> {
+        self.cells.words().map(|(start, bits)| (start + self.area.min, bits))
     }
 
     #[inline]
     pub fn to_cells(&self, context: &Context) -> Result<Cells, Error> {
         let mut cells = Cells::new();
-        self.for_each_word(|start, bits| {
-            if cells.bytes() <= context.memory() {
-                cells.insert_word(start, bits);
-            }
-        });
+        for (start, bits) in self.words() {
+            context.check_memory(cells.bytes())?;
+            cells.insert_word(start, bits);
+        }
         context.check_memory(cells.bytes()).map(|()| cells)
     }
 

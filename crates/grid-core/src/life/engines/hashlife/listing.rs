@@ -119,11 +119,8 @@ impl TreeBuilder {
                     _ => self.draw_small(root, 0, 0, &mut leaf),
                 }
                 let corner = CENTRE - Point::new(1, 1) * (1 << (root.level - 1));
-                let mut cells = Cells::new();
-                for y in 0..32 {
-                    cells.insert_word(corner + Point::new(0, y as i64), leaf.row(y).into());
-                }
-                return Tree::from_cells(&cells, context);
+                let rows = (0..32).map(|y| (corner + Point::new(0, y as i64), leaf.row(y).into()));
+                return Tree::from_cells(&Cells::from_words(rows), context);
             }
             if root.level < Subtree::LOWEST_LEVEL {
                 root = root.doubled(&mut self.store);

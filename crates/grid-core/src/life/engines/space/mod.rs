@@ -145,13 +145,7 @@ impl Space {
     /// The smallest rectangle that holds the live cells of every slice, if there are any.
     #[inline]
     pub fn bounds(&self) -> Option<Bounds> {
-        outlined(|| {
-            let words = self.slices.live().flat_map(|index| self.slices.words(index));
-            Bounds::around(words.flat_map(|(start, bits)| {
-                let first = self.corner() + start;
-                [bits.trailing_zeros(), bits.ilog2()].map(|x| first + Point::new(x.into(), 0))
-            }))
-        })
+        outlined(|| Bounds::around_words(self.slices.live().flat_map(|index| self.words(index))))
     }
 
     /// Whether the cell at `point` is alive, in the slice at `further` along the further axes.
@@ -174,20 +168,14 @@ impl Space {
     /// ```
     #[inline]
     pub fn slice(&self, further: &[i64]) -> Cells {
-        outlined(|| {
-            let mut cells = Cells::new();
-            if let Some(index) = self.kinds.index_within(further, self.reach) {
-                for (start, bits) in self.slices.words(index) {
-                    cells.insert_word(self.corner() + start, bits);
-                }
-            }
-            cells
-        })
+        let index = self.kinds.index_within(further, self.reach);
+        outlined(|| index.map_or_else(Cells::new, |index| Cells::from_words(self.words(index))))
     }
 
-    /// Where the top left cell of a stored slice lies.
-    fn corner(&self) -> Point {
-        Point::new(1, 1) * -(self.reach as i64)
+    /// The live cells of a stored slice, placed as for [`get`](Self::get).
+    fn words(&self, index: usize) -> impl Iterator<Item = (Point, u64)> {
+        let corner = Point::new(1, 1) * -(self.reach as i64);
+        self.slices.words(index).map(move |(start, bits)| (corner + start, bits))
     }
 }
 

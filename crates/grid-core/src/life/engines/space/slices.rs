@@ -38,7 +38,7 @@ impl Slices {
     #[inline]
     pub fn new(first: &Bitmap) -> Self {
         let mut slices = Self::empty(first.width(), first.height(), 1);
-        first.for_each_word(|Point { x, y }, bits| {
+        first.words().for_each(|(Point { x, y }, bits)| {
             let cells = &mut slices.bytes[y as usize * first.width() + x as usize..];
             (0..=bits.ilog2()).zip(cells).for_each(|(x, cell)| *cell = (bits >> x & 1) as u8);
             slices.bits_in_use[0] = 1;
