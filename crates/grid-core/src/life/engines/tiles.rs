@@ -33,7 +33,7 @@ const ONLY_ITSELF: Reached = Reached { upper: 1 << 4, lower: 1 << 4 };
 
 /// The tiled engine. A tile is known by its block's index in `cells`, which also indexes its links
 /// and its other generation.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Tiles {
     pub cells: Cells,
     /// The generation before. Like the fields below, it is empty until the first step.
@@ -53,16 +53,7 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(cells: Cells) -> Self {
-        Self {
-            cells,
-            previous: Vec::new(),
-            links: Vec::new(),
-            awake: Vec::new(),
-            changes: Vec::new(),
-            awake_halves: Vec::new(),
-            free: Vec::new(),
-            near_limit: false,
-        }
+        Self { cells, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
