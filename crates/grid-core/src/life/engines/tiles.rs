@@ -14,7 +14,7 @@ use crate::bits;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::life::kernels::block::{Block, Reached};
-use crate::life::kernels::kernel::{Kernel, Links};
+use crate::life::kernels::kernel::{Generation, Kernel, Links, Share};
 use crate::run::{Context, Meter};
 
 /// As many generations as [`Block::reach_of_changes`] looks ahead.
@@ -130,22 +130,22 @@ impl Tiles {
     fn step(&mut self, kernel: &dyn Kernel, level: Level, generations: u64, shares: usize) {
         self.changes.resize(self.awake.len(), Reached::default());
         for left in (0..generations).rev() {
-            let from = (&self.cells.blocks[..], &self.links[..], &self.awake_halves[..]);
-            let changes = if left == 0 { &mut self.changes[..] } else { &mut [] };
+            let Self { cells, previous, links, awake, awake_halves, changes, .. } = self;
+            let from = Generation { blocks: &cells.blocks, links, awake_halves };
+            let changes = if left == 0 { &mut changes[..] } else { &mut [] };
             if shares == 1 {
-                kernel.step_tiles(level, from, &self.awake, (0, &mut self.previous), changes);
+                kernel.step_tiles(level, from, Share { awake, first: 0, to: previous, changes });
             } else {
                 // `awake` is sorted, so each share of it writes to its own part of the blocks.
-                let (mut blocks, mut first, mut changes) = (&mut self.previous[..], 0, changes);
-                let shares = self.awake.chunks(self.awake.len().div_ceil(shares)).map(|awake| {
-                    let end = awake[awake.len() - 1] as usize + 1;
-                    let to = (first, blocks.split_off_mut(..end - first).unwrap_or_default());
-                    first = end;
-                    (awake, to, changes.split_off_mut(..awake.len()).unwrap_or_default())
-                });
+                let (mut blocks, mut first, mut changes) = (&mut previous[..], 0, changes);
                 rayon_core::scope(|scope| {
-                    for (awake, to, changes) in shares {
-                        scope.spawn(move |_| kernel.step_tiles(level, from, awake, to, changes));
+                    for awake in awake.chunks(awake.len().div_ceil(shares)) {
+                        let end = awake[awake.len() - 1] as usize + 1;
+                        let to = blocks.split_off_mut(..end - first).unwrap_or_default();
+                        let changes = changes.split_off_mut(..awake.len()).unwrap_or_default();
+                        let share = Share { awake, first, to, changes };
+                        scope.spawn(move |_| kernel.step_tiles(level, from, share));
+                        first = end;
                     }
                 });
             }

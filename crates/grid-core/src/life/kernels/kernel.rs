@@ -14,6 +14,24 @@ use crate::bits::{Row, Vector, dispatch};
 /// The indices of the 3×3 blocks around a tile, in reading order.
 pub(crate) type Links = [u32; 9];
 
+/// The present generation of all tiles. Each slice has an entry for each tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Generation<'a> {
+    pub blocks: &'a [Block],
+    pub links: &'a [Links],
+    pub awake_halves: &'a [u8],
+}
+
+/// Some awake tiles, and where their next generation goes.
+pub(crate) struct Share<'a> {
+    pub awake: &'a [u32],
+    /// The tile at which `to` starts.
+    pub first: usize,
+    pub to: &'a mut [Block],
+    /// Unless it is empty, this gets each tile's [`Block::reach_of_changes`] against what `to` held.
+    pub changes: &'a mut [Reached],
+}
+
 /// The stepping loops, compiled for one rule.
 ///
 /// The vector level is an argument so that worker threads use the same one as their caller.
@@ -21,19 +39,8 @@ pub(crate) trait Kernel: Send + Sync {
     /// Writes the next generation of all rows of `from` but the first and last to `to`.
     fn step_rows(&self, level: Level, layout: Halves, from: &[HalvedRow], to: &mut [HalvedRow]);
 
-    /// Writes the next generation of the `awake` tiles to `to`, which starts at tile `first`.
-    /// `from` has each tile's cells, its links and which of its halves are awake.
-    ///
-    /// Unless `changes` is empty, it gets each tile's [`Block::reach_of_changes`] against what
-    /// `to` held.
-    fn step_tiles(
-        &self,
-        level: Level,
-        from: (&[Block], &[Links], &[u8]),
-        awake: &[u32],
-        to: (usize, &mut [Block]),
-        changes: &mut [Reached],
-    );
+    /// Writes the next generation of the tiles in `share`.
+    fn step_tiles(&self, level: Level, from: Generation, share: Share);
 
     /// The middle of four leaves, up to 16 generations on.
     fn step_leaves(&self, level: Level, leaves: [&Leaf; 4], generations: u32) -> Leaf;
@@ -44,15 +51,8 @@ impl<L: Logic> Kernel for L {
         dispatch!(level, simd => sweep::step_rows(simd, *self, layout, from, to));
     }
 
-    fn step_tiles(
-        &self,
-        level: Level,
-        from: (&[Block], &[Links], &[u8]),
-        awake: &[u32],
-        to: (usize, &mut [Block]),
-        changes: &mut [Reached],
-    ) {
-        dispatch!(level, simd => step_tiles(simd, *self, from, awake, to, changes));
+    fn step_tiles(&self, level: Level, from: Generation, share: Share) {
+        dispatch!(level, simd => step_tiles(simd, *self, from, share));
     }
 
     fn step_leaves(&self, level: Level, leaves: [&Leaf; 4], generations: u32) -> Leaf {
@@ -61,27 +61,20 @@ impl<L: Logic> Kernel for L {
 }
 
 #[inline(always)]
-fn step_tiles(
-    simd: impl Simd,
-    logic: impl Logic,
-    (blocks, links, halves): (&[Block], &[Links], &[u8]),
-    awake: &[u32],
-    (first, to): (usize, &mut [Block]),
-    changes: &mut [Reached],
-) {
+fn step_tiles(simd: impl Simd, logic: impl Logic, from: Generation, share: Share) {
     let mut old = Block::EMPTY;
-    for (position, &tile) in awake.iter().enumerate() {
+    for (position, &tile) in share.awake.iter().enumerate() {
         let mut around = [&Block::EMPTY; 9];
-        for (block, &link) in around.iter_mut().zip(&links[tile as usize]) {
-            *block = &blocks[link as usize];
+        for (block, &link) in around.iter_mut().zip(&from.links[tile as usize]) {
+            *block = &from.blocks[link as usize];
         }
-        let target = &mut to[tile as usize - first];
+        let target = &mut share.to[tile as usize - share.first];
         // Only a generation that is compared with the old one pays for a copy.
-        let change = changes.get_mut(position);
+        let change = share.changes.get_mut(position);
         if change.is_some() {
             old = *target;
         }
-        step_block(simd, &logic, around, halves[tile as usize], target);
+        step_block(simd, &logic, around, from.awake_halves[tile as usize], target);
         if let Some(change) = change {
             *change = target.reach_of_changes(&old);
         }
