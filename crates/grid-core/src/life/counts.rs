@@ -34,9 +34,15 @@ impl Counts {
         }
     }
 
+    /// Bit `n` is the next state of a cell that is `alive` or not, and has `n` live neighbours.
+    #[inline(always)]
+    pub const fn next_states(self, alive: bool) -> u16 {
+        (self.0 >> (16 * alive as u8)) as u16
+    }
+
     #[inline(always)]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
-        neighbours <= 8 && self.0 >> (16 * alive as u8 + neighbours) & 1 == 1
+        neighbours <= 8 && self.next_states(alive) >> neighbours & 1 == 1
     }
 }
 

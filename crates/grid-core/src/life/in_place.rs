@@ -31,8 +31,8 @@ impl Rule {
     pub fn step_in_place(self, rows: &mut [impl AsMut<[i32]>]) {
         // Bit `1 + n` is the next state of a dead cell with `n` live neighbours. The bits of a live
         // cell are 17 further up, since it is counted with its neighbours and then adds 16.
-        let bit = |alive, n| u32::from(self.next(alive, n)) << (1 + n + 17 * u8::from(alive));
-        let table = (0..=8).fold(0, |table, n| table | bit(false, n) | bit(true, n));
+        let next_states = |alive| u32::from(self.counts.next_states(alive));
+        let table = next_states(false) << 1 | next_states(true) << 18;
         outlined(|| {
             dispatch!(_ => {
                 let mut rows = rows.iter_mut().map(AsMut::as_mut).peekable();

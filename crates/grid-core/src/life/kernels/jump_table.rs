@@ -25,12 +25,9 @@ pub(super) struct JumpTable {
 
 impl JumpTable {
     pub const fn new(rule: Counts) -> Self {
-        let (mut born, mut stays, mut neighbours) = (0, 0, 0);
-        while neighbours < 8 {
-            born |= (rule.next(false, neighbours) as u8) << neighbours;
-            stays |= (rule.next(true, neighbours) as u8) << ((neighbours + 1) % 8);
-            neighbours += 1;
-        }
+        let born = rule.next_states(false) as u8;
+        // A live cell is part of its own sum.
+        let stays = (rule.next_states(true) as u8).rotate_left(1);
         let crowded =
             [rule.next(false, 8) != rule.next(false, 0), rule.next(true, 8) != rule.next(true, 0)];
         Self { born, stays, crowded }

@@ -105,21 +105,15 @@ impl<const CODE: u64> Fixed<CODE> {
     /// The next state of cells with `BASE` neighbours, and one more for each of `ones` that is set.
     #[inline(always)]
     fn next_above<W: Word, const BASE: u8>(ones: [W; 2], alive: W) -> W {
-        let (born, survive) = const {
-            const fn counts(rule: Counts, alive: bool, base: u8) -> u8 {
-                rule.next(alive, base) as u8
-                    | (rule.next(alive, base + 1) as u8) << 1
-                    | (rule.next(alive, base + 2) as u8) << 2
-            }
-            (counts(Counts(CODE), false, BASE), counts(Counts(CODE), true, BASE))
-        };
+        let born = const { Counts(CODE).next_states(false) >> BASE & 0b111 };
+        let survive = const { Counts(CODE).next_states(true) >> BASE & 0b111 };
         count_is_in(born, ones) ^ alive & count_is_in(born ^ survive, ones)
     }
 }
 
 /// The cells for which `a + b` is in `set`, which has a bit for each of 0, 1 and 2.
 #[inline(always)]
-fn count_is_in<W: Word>(set: u8, [a, b]: [W; 2]) -> W {
+fn count_is_in<W: Word>(set: u16, [a, b]: [W; 2]) -> W {
     match set {
         0b000 => a.filled(0),
         0b001 => !(a | b),
