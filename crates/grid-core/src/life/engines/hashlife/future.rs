@@ -43,8 +43,8 @@ pub(super) struct Leap<'a, 'm> {
     collect_at: usize,
     /// The futures to work out before the next look at the budget and the memory.
     until_check: u32,
-    failure: Option<Error>,
-    in_use: Vec<Id>,
+    /// What to report if the recursion stops early.
+    stop: Stop,
 }
 
 impl<'a, 'm> Leap<'a, 'm> {
@@ -57,26 +57,15 @@ impl<'a, 'm> Leap<'a, 'm> {
         collect_at: usize,
     ) -> Self {
         let level = bits::level();
-        Self {
-            store,
-            kernel,
-            level,
-            meter,
-            leap,
-            collect_at,
-            until_check: 0,
-            failure: None,
-            in_use: Vec::new(),
-        }
+        let stop = Stop::Full(Vec::new());
+        Self { store, kernel, level, meter, leap, collect_at, until_check: 0, stop }
     }
 
     /// The middle half of `square` after the leap.
     #[inline]
     pub fn run(mut self, square: Subtree) -> Result<Subtree, Stop> {
-        match self.futures([square.id], square.level) {
-            Some([id]) => Ok(Subtree { id, level: square.level - 1 }),
-            None => Err(self.failure.map_or(Stop::Full(self.in_use), Stop::Failed)),
-        }
+        let [id] = self.futures([square.id], square.level).ok_or(self.stop)?;
+        Ok(Subtree { id, level: square.level - 1 })
     }
 
     /// The middle half of a square after the leap, or after a quarter of its width in generations
@@ -132,10 +121,7 @@ impl<'a, 'm> Leap<'a, 'm> {
         let four = [around(0), around(1), around(3), around(4)];
         let four = if full {
             let squares = self.store.join_all(level, four);
-            self.futures(squares, level).or_else(|| {
-                self.in_use.extend(nine);
-                None
-            })?
+            self.futures(squares, level).or_else(|| self.keep(&nine))?
         } else {
             four.map(|quarters| self.store.middle(level - 1, quarters))
         };
@@ -146,20 +132,29 @@ impl<'a, 'm> Leap<'a, 'm> {
     fn futures<const N: usize>(&mut self, squares: [Id; N], level: u8) -> Option<[Id; N]> {
         let mut futures = [0; N];
         for (future, id) in futures.iter_mut().zip(squares) {
-            let Some(found) = self.future(id, level) else {
-                self.in_use.extend(squares);
-                return None;
-            };
-            *future = found;
+            *future = self.future(id, level).or_else(|| self.keep(&squares))?;
         }
         Some(futures)
+    }
+
+    /// Passes a stop on to the caller, and has a collection keep these `squares`.
+    #[cold]
+    #[inline]
+    fn keep<T>(&mut self, squares: &[Id]) -> Option<T> {
+        if let Stop::Full(in_use) = &mut self.stop {
+            in_use.extend(squares);
+        }
+        None
     }
 
     #[cold]
     #[inline]
     fn check_limits(&mut self) -> Option<()> {
         self.until_check = BATCH;
-        self.failure = self.meter.spend(u64::from(BATCH) * FUTURE_COST).err();
-        (self.failure.is_none() && self.store.bytes() <= self.collect_at).then_some(())
+        if let Err(error) = self.meter.spend(u64::from(BATCH) * FUTURE_COST) {
+            self.stop = Stop::Failed(error);
+            return None;
+        }
+        (self.store.bytes() <= self.collect_at).then_some(())
     }
 }
