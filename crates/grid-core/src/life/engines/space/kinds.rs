@@ -21,13 +21,9 @@ pub(super) struct Kinds {
     pub axes: usize,
 }
 
-/// A class of slices that mirror each other, known by their distances along the further axes.
-#[derive(Clone, Copy)]
-pub(super) struct Kind {
-    /// Largest first, and 0 for the axes that the space lacks.
-    distances: [usize; MOST_AXES],
-    axes: usize,
-}
+/// A class of slices that mirror each other, known by their distances along the further axes. Those
+/// are largest first, and 0 for the axes that the space lacks.
+type Kind = [usize; MOST_AXES];
 
 impl Kinds {
     /// How many slices touch a slice, itself included.
@@ -44,17 +40,29 @@ impl Kinds {
     /// All kinds, in the order of their numbers.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
-        let first = Kind { distances: [0; MOST_AXES], axes: self.axes };
-        std::iter::successors(Some(first), move |&(mut kind)| {
+        std::iter::successors(Some([0; MOST_AXES]), move |&(mut distances): &Kind| {
             // Like an odometer, on which no distance may pass the one before it.
-            let (distances, mut axis) = (&mut kind.distances, self.axes.checked_sub(1)?);
+            let mut axis = self.axes.checked_sub(1)?;
             while axis > 0 && distances[axis] == distances[axis - 1] {
                 distances[axis] = 0;
                 axis -= 1;
             }
             distances[axis] += 1;
-            Some(kind)
+            Some(distances)
         })
+    }
+
+    /// How many slices are of this `kind`: one for each order of the distances and choice of signs.
+    #[inline]
+    pub fn copies(self, kind: Kind) -> u32 {
+        // Exchanging equal distances gives no new slice, so the orders of each run are divided out.
+        let (mut copies, mut repeats, mut run, mut before) = (1, 1, 0, usize::MAX);
+        for (count, &distance) in (1..).zip(&kind[..self.axes]) {
+            run = if distance == before { run + 1 } else { 1 };
+            copies *= count << u32::from(distance > 0);
+            (repeats, before) = (repeats * run, distance);
+        }
+        copies / repeats
     }
 
     /// The number of the kind of the slice at `place`, if that lies in the space and within `reach`.
@@ -76,7 +84,7 @@ impl Kinds {
                 let mut distances = [0; MOST_AXES];
                 for (axis, place) in [1, 3, 9, 27].into_iter().enumerate() {
                     if axis < self.axes {
-                        distances[axis] = (kind.distances[axis] + way / place % 3).abs_diff(1);
+                        distances[axis] = (kind[axis] + way / place % 3).abs_diff(1);
                     }
                 }
                 *index = self.index(distances);
@@ -112,20 +120,5 @@ fn lists_below(bound: usize, length: usize) -> usize {
         2 => bound * (bound + 1) / 2,
         3 => bound * (bound + 1) * (bound + 2) / 6,
         _ => bound * (bound + 1) * (bound + 2) * (bound + 3) / 24,
-    }
-}
-
-impl Kind {
-    /// How many slices are of this kind: one for each order of the distances and choice of signs.
-    #[inline]
-    pub fn copies(self) -> u32 {
-        // Exchanging equal distances gives no new slice, so the orders of each run are divided out.
-        let (mut copies, mut repeats, mut run, mut before) = (1, 1, 0, usize::MAX);
-        for (count, &distance) in (1..).zip(&self.distances[..self.axes]) {
-            run = if distance == before { run + 1 } else { 1 };
-            copies *= count << u32::from(distance > 0);
-            (repeats, before) = (repeats * run, distance);
-        }
-        copies / repeats
     }
 }

@@ -134,7 +134,8 @@ impl Space {
                 let mut total = 0;
                 for (index, kind) in (0..self.slices.len()).zip(self.kinds.iter()) {
                     if self.slices.is_live(index) {
-                        total += u128::from(kind.copies()) * u128::from(self.slices.population(simd, index));
+                        let population = self.slices.population(simd, index);
+                        total += u128::from(self.kinds.copies(kind)) * u128::from(population);
                     }
                 }
                 total

@@ -122,9 +122,7 @@ impl Slices {
     #[inline(always)]
     pub fn population(&self, simd: impl Simd, index: usize) -> u64 {
         let (bit, mut total) = (self.bit(index), 0);
-        for cells in
-            &self.cells(index).as_chunks().0[..(self.width * self.height).div_ceil(VECTOR_BYTES)]
-        {
+        for cells in self.cells(index).as_chunks().0 {
             let alive = (u8x32::load_array_ref(simd, cells) & bit).simd_eq(bit);
             total += u64::from(alive.to_bitmask().count_ones());
         }
