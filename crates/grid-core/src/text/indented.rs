@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::error::ParseError;
-use super::lines::{all_lines, parse_line};
+use super::lines::{all_lines, parse_lines};
 use crate::bits::vectorised;
 use crate::error::Error;
 use crate::grid::{Grid, check_size};
@@ -19,10 +19,9 @@ use crate::grid::{Grid, check_size};
 /// ```
 pub fn indented_lines<'a, T, E: Display>(
     text: &'a str,
-    mut parse: impl FnMut(&'a str) -> Result<T, E>,
+    parse: impl FnMut(&'a str) -> Result<T, E>,
 ) -> Result<Vec<T>, ParseError> {
-    let lines = untrimmed_lines(text).filter(|line| !line.is_empty());
-    lines.map(|line| parse_line(text, line, &mut parse)).collect()
+    parse_lines(text, untrimmed_lines(text), parse)
 }
 
 /// Reads a drawing, in which every character is a cell, a space too.

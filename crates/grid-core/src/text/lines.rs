@@ -15,20 +15,19 @@ use super::error::ParseError;
 /// ```
 pub fn lines<'a, T, E: Display>(
     text: &'a str,
-    mut parse: impl FnMut(&'a str) -> Result<T, E>,
+    parse: impl FnMut(&'a str) -> Result<T, E>,
 ) -> Result<Vec<T>, ParseError> {
-    trimmed_lines(text)
-        .filter(|line| !line.is_empty())
-        .map(|line| parse_line(text, line, &mut parse))
-        .collect()
+    parse_lines(text, trimmed_lines(text), parse)
 }
 
-pub(super) fn parse_line<'a, T, E: Display>(
+/// Parses each of `lines` that is not empty. They are slices of `text`.
+pub(super) fn parse_lines<'a, T, E: Display>(
     text: &str,
-    line: &'a str,
-    parse: impl FnOnce(&'a str) -> Result<T, E>,
-) -> Result<T, ParseError> {
-    parse(line).map_err(|why| fault_in_line(text, line, &format!("{why:#}")))
+    lines: impl Iterator<Item = &'a str>,
+    mut parse: impl FnMut(&'a str) -> Result<T, E>,
+) -> Result<Vec<T>, ParseError> {
+    let parse = |line| parse(line).map_err(|why| fault_in_line(text, line, &format!("{why:#}")));
+    lines.filter(|line| !line.is_empty()).map(parse).collect()
 }
 
 /// The error for a `message` about `line`. A reader that was given just that line reports its
