@@ -187,17 +187,15 @@ fn ascii_rows(
 /// ends to mind, so it becomes vector code.
 fn plain_rows(text: &str, is_cell: impl Fn(u8) -> bool) -> Option<(usize, Vec<u8>)> {
     let (width, cells) = joined_rows(text.trim())?;
-    let is_plain = vectorised(
+    all_bytes(&cells, |byte| byte.is_ascii_graphic() & is_cell(byte)).then_some((width, cells))
+}
+
+/// Whether all `bytes` pass `test`. It does not stop at a stray, so that it becomes vector code.
+pub(super) fn all_bytes(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    vectorised(
         #[inline(always)]
-        || {
-            let mut strays = 0;
-            for &byte in &cells {
-                strays |= u8::from(!(byte.is_ascii_graphic() & is_cell(byte)));
-            }
-            strays == 0
-        },
-    );
-    is_plain.then_some((width, cells))
+        || bytes.iter().fold(true, |all, &byte| all & test(byte)),
+    )
 }
 
 /// The first line's length and the text without line endings, if one follows at each such length.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::error::ParseError;
+use super::grid::all_bytes;
 use super::lines::{all_lines, parse_lines};
-use crate::bits::vectorised;
 use crate::error::Error;
 use crate::grid::{Grid, check_size};
 
@@ -39,7 +39,8 @@ pub fn indented_lines<'a, T, E: Display>(
 /// # Ok::<(), text::ParseError>(())
 /// ```
 pub fn drawing(text: &str) -> Result<Grid<char>, ParseError> {
-    let is_plain = is_plain(text);
+    let is_cell_or_break = |byte| (b' '..=b'~').contains(&byte) | (byte == b'\n') | (byte == b'\r');
+    let is_plain = all_bytes(text.as_bytes(), is_cell_or_break);
     // No grid has as many rows as this takes.
     let (lines, mut width) = (Vec::from_iter(untrimmed_lines(text).take(1 << 23)), 0);
     for line in &lines {
@@ -65,15 +66,6 @@ pub fn drawing(text: &str) -> Result<Grid<char>, ParseError> {
         cells.resize(end, ' ');
     }
     Grid::from_vec(width, cells).map_err(too_large)
-}
-
-/// Whether every byte is a cell or ends a line.
-fn is_plain(text: &str) -> bool {
-    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n') | (byte == b'\r');
-    vectorised(
-        #[inline(always)]
-        || text.bytes().fold(true, |all, byte| all & is_plain(byte)),
-    )
 }
 
 /// Every line from the first that is not blank to the last, without the spaces at its end.
