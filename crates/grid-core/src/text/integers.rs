@@ -26,7 +26,7 @@ use crate::geometry::Point;
 /// ```
 pub fn integers<T: TryFrom<u128> + TryFrom<i128>>(text: &str) -> Result<Vec<T>, ParseError> {
     let mut numbers = Vec::new();
-    each_integer(text, text, |number| numbers.push(number))?;
+    each_integer(text, |number| numbers.push(number))?;
     Ok(numbers)
 }
 
@@ -40,11 +40,24 @@ pub fn integers<T: TryFrom<u128> + TryFrom<i128>>(text: &str) -> Result<Vec<T>, 
 /// assert!(text::integer_array::<u8, 2>("1 2 3").is_err());
 /// # Ok::<(), text::ParseError>(())
 /// ```
+#[inline(always)]
 pub fn integer_array<T, const N: usize>(line: &str) -> Result<[T; N], ParseError>
 where
     T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
 {
-    row(line, line)
+    let (mut row, mut found) = ([T::default(); N], 0);
+    each_integer(line, |number| {
+        if let Some(slot) = row.get_mut(found) {
+            *slot = number;
+        }
+        found += 1;
+    })?;
+    if found != N {
+        let plural = if N == 1 { "" } else { "s" };
+        let message = format!("expected {N} integer{plural} on this line, found {found}");
+        return Err(ParseError::at(line, line, message));
+    }
+    Ok(row)
 }
 
 /// The [`integers`] of each line that is not blank, which must be exactly `N`.
@@ -106,36 +119,14 @@ fn rows<T: TryFrom<u128> + TryFrom<i128> + Copy + Default, R, const N: usize>(
     build: impl Fn([T; N]) -> R,
 ) -> Result<Vec<R>, ParseError> {
     let (mut rows, rest) = plain_rows(text, filler, &build);
-    let lines = trimmed_lines(rest);
     // A spreadsheet saves an empty row as its separators.
-    for line in lines.filter(|line| !line.chars().all(is_separator)) {
+    for line in trimmed_lines(rest).filter(|line| !line.chars().all(is_separator)) {
         if filler == Filler::Punctuation {
             check_point(text, line)?;
         }
-        rows.push(build(row(text, line)?));
+        rows.push(build(integer_array(line).map_err(|fault| fault.placed_in(text))?));
     }
     if rows.is_empty() { Err(ParseError::empty()) } else { Ok(rows) }
-}
-
-/// The `N` integers of `line`, which is a slice of `text`.
-#[inline(always)]
-fn row<T, const N: usize>(text: &str, line: &str) -> Result<[T; N], ParseError>
-where
-    T: TryFrom<u128> + TryFrom<i128> + Copy + Default,
-{
-    let (mut row, mut found) = ([T::default(); N], 0);
-    each_integer(text, line, |number| {
-        if let Some(slot) = row.get_mut(found) {
-            *slot = number;
-        }
-        found += 1;
-    })?;
-    if found != N {
-        let plural = if N == 1 { "" } else { "s" };
-        let message = format!("expected {N} integer{plural} on this line, found {found}");
-        return Err(ParseError::at(text, line, message));
-    }
-    Ok(row)
 }
 
 /// The value and the length of the number with which `bytes` start, if it has 1 to 19 digits.
@@ -150,20 +141,19 @@ fn short_number(bytes: &[u8]) -> Option<(u64, usize)> {
     None
 }
 
-/// Calls `found` with each integer of `part`, which is a slice of `text`.
+/// Calls `found` with each integer of `text`.
 #[inline(always)]
 fn each_integer<T: TryFrom<u128> + TryFrom<i128>>(
     text: &str,
-    part: &str,
     mut found: impl FnMut(T),
 ) -> Result<(), ParseError> {
-    let (bytes, is_signed) = (part.as_bytes(), T::try_from(-1_i128).is_ok());
+    let (bytes, is_signed) = (text.as_bytes(), T::try_from(-1_i128).is_ok());
     let mut at = 0;
     while let Some(skipped) = bytes[at..].iter().position(u8::is_ascii_digit) {
         let start = at + skipped;
         let (size, length) = match short_number(&bytes[start..]) {
             Some((size, length)) => (Some(size.into()), length),
-            None => long_number(&part[start..]),
+            None => long_number(&text[start..]),
         };
         at = start + length;
         let sign = sign_length(&bytes[..start], is_signed);
@@ -171,7 +161,7 @@ fn each_integer<T: TryFrom<u128> + TryFrom<i128>>(
             0 => T::try_from(size).ok(),
             _ => T::try_from(0_i128.checked_sub_unsigned(size)?).ok(),
         });
-        found(number.ok_or_else(|| too_large(text, &part[start - sign..at], type_name::<T>()))?);
+        found(number.ok_or_else(|| too_large(text, &text[start - sign..at], type_name::<T>()))?);
     }
     Ok(())
 }
