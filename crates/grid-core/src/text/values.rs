@@ -59,21 +59,15 @@ impl<'a> Reader<'a> {
             let symbol = match symbols.next() {
                 None | Some('\n' | '\r') => return Err(self.expected("a closing quote")),
                 end if end == quote => break,
-                Some('\\') => {
-                    let after = symbols.as_str();
-                    match symbols.next() {
-                        Some(symbol @ ('\\' | '/' | '"' | '\'')) => symbol,
-                        Some('n') => '\n',
-                        Some('t') => '\t',
-                        _ => {
-                            return Err(ParseError::expected(
-                                self.text,
-                                after,
-                                "an escape such as \\n",
-                            ));
-                        }
+                Some('\\') => match symbols.next() {
+                    Some(symbol @ ('\\' | '/' | '"' | '\'')) => symbol,
+                    Some('n') => '\n',
+                    Some('t') => '\t',
+                    _ => {
+                        self.rest = &self.rest[1..];
+                        return Err(self.expected("an escape such as \\n"));
                     }
-                }
+                },
                 Some(symbol) => symbol,
             };
             each(self.rest, symbol)?;
