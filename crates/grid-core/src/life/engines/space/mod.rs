@@ -93,7 +93,8 @@ impl Space {
             for remaining in (0..steps).rev() {
                 // The room that is kept for the remaining steps is still empty.
                 let rows = remaining..self.slices.height - remaining;
-                stepper.step(&mut self.slices, self.kinds.within(self.reach - remaining), rows);
+                let count = self.kinds.within(self.reach - remaining);
+                dispatch!(simd => stepper.step(simd, &mut self.slices, count, rows));
                 meter.set_remaining(remaining as u64);
                 meter.step()?;
             }

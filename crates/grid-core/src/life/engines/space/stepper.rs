@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
 use super::slices::{Slices, VECTOR_BYTES};
-use crate::bits::{AlignedBytes, dispatch};
+use crate::bits::AlignedBytes;
 use crate::life::rule::Rule;
 
 /// The two generations of the first slice in a byte.
@@ -54,39 +54,25 @@ impl Stepper {
     /// Advances by one generation, after which only `rows` of the first `count` slices can have
     /// live cells. Neither may shrink from one call to the next, and the first and last column
     /// must be empty, since the end of one row runs on into the start of the next.
-    #[inline]
-    pub fn step(&mut self, slices: &mut Slices, count: usize, rows: Range<usize>) {
-        let width = slices.width;
+    #[inline(always)]
+    pub fn step(&mut self, simd: impl Simd, slices: &mut Slices, count: usize, rows: Range<usize>) {
+        let (width, size, alive) = (slices.width, slices.size, slices.alive);
         let start = rows.start * width / VECTOR_BYTES * VECTOR_BYTES;
         let length = (rows.end * width - start).next_multiple_of(VECTOR_BYTES);
         let lists = self.neighbour_lists.chunks_exact(self.list_length).take(count);
         // From the upper left neighbour of the first cell on.
         let around = &mut self.sums[border(width) + start - width - 1..];
-        dispatch!(simd => step_slices(simd, slices, lists, around, &self.rule, start..start + length));
-        slices.alive = other_bit(slices.alive);
-    }
-}
-
-/// Writes the next generation of these `bytes` of each slice that has one of the `lists`.
-#[inline(always)]
-fn step_slices<'a>(
-    simd: impl Simd,
-    slices: &mut Slices,
-    lists: impl Iterator<Item = &'a [usize]>,
-    around: &mut [u8],
-    rule: &ByteRule,
-    bytes: Range<usize>,
-) {
-    let (width, size, alive) = (slices.width, slices.size, slices.alive);
-    for (index, near) in lists.enumerate() {
-        let ((first, shift), sums) = (slices.place(index), &mut around[width + 1..][..bytes.len()]);
-        if add_slices(simd, slices, near, bytes.start, sums) {
-            let cells = slices.bytes[first..][bytes.clone()].as_chunks_mut().0;
-            let next = rule.apply(simd, around, width, alive << shift, cells) >> shift;
-            slices.bits_in_use[index] = slices.bits_in_use[index] & alive | next;
-        } else if std::mem::take(&mut slices.bits_in_use[index]) != 0 {
-            slices.bytes[first..][..size].iter_mut().for_each(|cell| *cell &= !(BOTH << shift));
+        for (index, near) in lists.enumerate() {
+            let ((first, shift), sums) = (slices.place(index), &mut around[width + 1..][..length]);
+            if add_slices(simd, slices, near, start, sums) {
+                let cells = slices.bytes[first + start..][..length].as_chunks_mut().0;
+                let next = self.rule.apply(simd, around, width, alive << shift, cells) >> shift;
+                slices.bits_in_use[index] = slices.bits_in_use[index] & alive | next;
+            } else if std::mem::take(&mut slices.bits_in_use[index]) != 0 {
+                slices.bytes[first..][..size].iter_mut().for_each(|cell| *cell &= !(BOTH << shift));
+            }
         }
+        slices.alive = other_bit(alive);
     }
 }
 
