@@ -46,7 +46,7 @@ impl SmallField {
     ) -> Option<Self> {
         let Layout { width, height, .. } = *field.sheet.layout;
         let alone = height == 1 && reach.y == 0;
-        let stride = width + if alone { 0 } else { reach.x };
+        let stride = width + if alone { 0 } else { reach.x as usize };
         let fits = stride.saturating_mul(height) <= 128 && (alone || stride < 64);
         if !(field.edges.are_dead() && fits) {
             return None;

@@ -14,6 +14,7 @@ use crate::field::rule::probe::Findings;
 use crate::field::storage::layout::{Layout, VectorLine};
 use crate::field::storage::reach::PlaneSet;
 use crate::field::storage::sheet::Sheet;
+use crate::geometry::Point;
 
 /// The two planes that were read, and one for each direction.
 const PLANES: usize = 10;
@@ -53,8 +54,8 @@ impl Stencil {
 pub(crate) fn sights(targets: &Bitmap, clear: &Bitmap) -> impl Iterator<Item = Bitmap> + use<> {
     let layout = Arc::new(Layout::new(targets.width(), targets.height(), false));
     let [mut from, mut to] = [2, PLANES].map(|planes| Sheet::new(layout.clone(), planes, 0));
-    from.paste(TARGETS, targets, (0, 0));
-    from.paste(CLEAR, clear, (0, 0));
+    from.paste(TARGETS, targets, Point::ORIGIN);
+    from.paste(CLEAR, clear, Point::ORIGIN);
     Sight.sweep(&mut Sweep { step: 0, from: &from, to: &mut to, strips: &layout.strips });
     (2..PLANES).map(move |plane| to.cut(&to.select(plane..plane + 1), to.area()))
 }

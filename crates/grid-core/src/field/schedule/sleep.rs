@@ -9,7 +9,7 @@ use crate::field::storage::sheet::Sheet;
 /// With fewer strips, watching them costs more than it saves.
 const FEWEST_STRIPS: usize = 12;
 /// Less than half a strip's width, so that a step's changes reach only the strips around.
-const MOST_TOTAL_REACH: usize = 16;
+const MOST_TOTAL_REACH: i64 = 16;
 
 /// Which strips a step has to sweep.
 ///

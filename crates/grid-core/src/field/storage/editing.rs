@@ -170,8 +170,8 @@ impl Field {
             self.buffers.note_edit(plane);
         }
         let Layout { width, height, .. } = *self.sheet.layout;
-        self.margin.x = self.margin.x.min(x).min(width - 1 - x);
-        self.margin.y = self.margin.y.min(y).min(height - 1 - y);
+        self.margin.x = self.margin.x.min(x.min(width - 1 - x) as i64);
+        self.margin.y = self.margin.y.min(y.min(height - 1 - y) as i64);
         Ok(())
     }
 
@@ -187,8 +187,7 @@ impl Field {
     /// `area` holds all that is not background.
     fn replace_plane(&mut self, plane: usize, cells: Bitmap, area: Bounds) {
         let background = self.sheet.background_word(plane) != 0;
-        let Point { x, y } = area.min - self.corner;
         self.fill_plane(plane, background);
-        self.sheet.paste(plane, &if background { !cells } else { cells }, (x as usize, y as usize));
+        self.sheet.paste(plane, &if background { !cells } else { cells }, area.min - self.corner);
     }
 }

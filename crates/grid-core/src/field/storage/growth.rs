@@ -54,9 +54,9 @@ impl Field {
         if !self.edges.endless {
             return wanted;
         }
-        let within = |margin: usize, spread: usize| match spread as u64 * wanted <= margin as u64 {
-            true => wanted,
-            false => (margin / spread) as u64,
+        let within = |margin: i64, spread: i64| {
+            let (margin, spread) = (margin as u64, spread as u64);
+            if spread * wanted <= margin { wanted } else { margin / spread }
         };
         let spread = self.spread(rule);
         within(self.margin.x, spread.x).min(within(self.margin.y, spread.y))
@@ -65,9 +65,7 @@ impl Field {
     #[inline]
     pub(in crate::field) fn use_margin(&mut self, rule: Influence, steps: u64) {
         if self.edges.endless {
-            let spread = self.spread(rule);
-            self.margin.x -= spread.x * steps as usize;
-            self.margin.y -= spread.y * steps as usize;
+            self.margin -= self.spread(rule) * steps as i64;
         }
     }
 
@@ -97,15 +95,15 @@ impl Field {
             return Ok(());
         }
         let (used, spread) = (self.used_area(), self.spread(rule));
-        let area = used.unwrap_or(Bounds { min: Point::default(), max: Point::default() });
+        let area = used.unwrap_or(Bounds { min: Point::ORIGIN, max: Point::ORIGIN });
         self.margin = margin(area, self.sheet.area());
         // With less to spare, the field would be measured at every step.
         if !unfold && self.margin.x >= 2 * spread.x && self.margin.y >= 2 * spread.y {
             return Ok(());
         }
         // Growing in proportion keeps the cost of copying below that of the steps in between.
-        let spare = |side: u64, spread: usize| {
-            ((LEAST_SPARE + 2 * spread.saturating_sub(1)) as u64).max(side / 32)
+        let spare = |side: u64, spread: i64| {
+            (LEAST_SPARE as u64 + 2 * (spread as u64).saturating_sub(1)).max(side / 32)
         };
         let rows =
             if self.sheet.layout.folded && !unfold { 0 } else { spare(area.height(), spread.y) };
@@ -165,10 +163,9 @@ impl Field {
         let layout = Layout::new(area.width() as usize, area.height() as usize, folded);
         let mut sheet = Sheet::new(Arc::new(layout), self.sheet.planes, self.sheet.background);
         if let Some(used) = used {
-            let Point { x, y } = used.min - area.min;
             for plane in 0..sheet.planes {
                 let cells = self.sheet.cut(&self.sheet.select(plane..plane + 1), used);
-                sheet.paste(plane, &cells, (x as usize, y as usize));
+                sheet.paste(plane, &cells, used.min - area.min);
             }
         }
         (self.sheet, self.corner) = (sheet, self.corner + area.min);
@@ -184,5 +181,5 @@ fn check_sides(width: u64, height: u64) -> Result<(), Error> {
 
 fn margin(inner: Bounds, outer: Bounds) -> Reach {
     let (before, after) = (inner.min - outer.min, outer.max - inner.max);
-    Reach { x: before.x.min(after.x) as usize, y: before.y.min(after.y) as usize }
+    Reach::new(before.x.min(after.x), before.y.min(after.y))
 }

@@ -1,6 +1,6 @@
 //! How far a rule looks, and at which planes.
 
-use std::ops::Add;
+use crate::geometry::Point;
 
 /// A set of planes, with a bit for each.
 pub(in crate::field) type PlaneSet = u64;
@@ -10,20 +10,8 @@ pub(in crate::field) const MOST_PLANES: usize = PlaneSet::BITS as usize;
 /// The farthest that a stage can see, along either axis.
 pub(in crate::field) const MOST_REACH: usize = 2;
 
-/// A distance along each axis.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::field) struct Reach {
-    pub x: usize,
-    pub y: usize,
-}
-
-impl Add for Reach {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
-    }
-}
+/// A distance along each axis, so neither is negative.
+pub(in crate::field) type Reach = Point;
 
 /// Which planes a stage reads around a cell. Along x and then along y, it has a set of planes for
 /// each offset from -2 to 2.
@@ -50,6 +38,6 @@ impl Reads {
 
     pub fn reach(&self) -> Reach {
         let [west, east, north, south] = self.distances(!0);
-        Reach { x: west.max(east), y: north.max(south) }
+        Reach::from((west.max(east), north.max(south)))
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::u64x8;
 use super::layout::{LANES, Layout, Strip, VectorLine};
 use super::reach::PlaneSet;
 use crate::bits::{Bitmap, dispatch};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// The planes of a field, or those that one stage of a rule passes to the next.
 ///
@@ -103,8 +103,9 @@ impl Sheet {
         }
     }
 
-    /// Flips the cells that are set in `cells`, whose top left corner is at `(x, y)`.
-    pub fn paste(&mut self, plane: usize, cells: &Bitmap, (x, y): (usize, usize)) {
+    /// Flips the cells that are set in `cells`, whose top left cell lies at `corner`.
+    pub fn paste(&mut self, plane: usize, cells: &Bitmap, corner: Point) {
+        let (x, y) = (corner.x as usize, corner.y as usize);
         let (source, stride, shift) = (cells.rows(), cells.stride(), x % 64);
         for (word, column) in (x / 64..(x + cells.width()).div_ceil(64)).zip(0..) {
             for (rows, line, lane) in self.layout.runs(word, y..y + cells.height()) {

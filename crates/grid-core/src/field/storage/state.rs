@@ -98,11 +98,11 @@ impl Field {
             false => (width, height),
         };
         let mut sheet = Sheet::new(Arc::new(Layout::new(wider, higher, folded)), planes.len(), 0);
-        let margin = Reach { x: (wider - width) / 2, y: (higher - height) / 2 };
+        let margin = Reach::from(((wider - width) / 2, (higher - height) / 2));
         for (plane, cells) in planes.iter().enumerate() {
-            sheet.paste(plane, cells, (margin.x, margin.y));
+            sheet.paste(plane, cells, margin);
         }
-        let (corner, buffers) = (-Point::new(margin.x as i64, margin.y as i64), Buffers::default());
+        let (corner, buffers) = (-margin, Buffers::default());
         Self { sheet, legend, edges, corner, clock: Clock::START, step_work: 0, margin, buffers }
     }
 
