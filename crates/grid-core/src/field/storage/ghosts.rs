@@ -8,13 +8,13 @@ use fearless_simd::u64x8;
 
 use super::edges::PlaneEdges;
 use super::layout::{GHOSTS, LANES, Layout, VectorLine};
-use super::reach::{PlaneSet, Reads};
+use super::reach::Reads;
 use super::sheet::Sheet;
 
 /// A line of a sheet, and a lane of it.
 type WordPlace = (usize, usize);
 
-/// Copies one bit of every word of a strip to another bit of another strip.
+/// Copies cells from one column to another. Each is given by a line, and a bit of that line.
 struct ColumnCopy {
     from: (usize, u32),
     to: (usize, u32),
@@ -32,9 +32,10 @@ struct GhostLine {
 pub(in crate::field) struct Ghosts {
     /// What the copies were planned for. A stage that reads nothing needs none.
     reads: Reads,
-    /// The planes that are a folded row and wrap around, which the lists below cannot do.
-    rings: PlaneSet,
+    /// For a torus. Each copies its bit in every word of a strip.
     columns: Vec<ColumnCopy>,
+    /// For a folded torus, whose columns are single cells.
+    cells: Vec<ColumnCopy>,
     /// From a torus's first rows to the unused ones after its last.
     spare_rows: Vec<[WordPlace; 2]>,
     above: Vec<GhostLine>,
@@ -48,8 +49,9 @@ impl Ghosts {
         if self.reads == *reads {
             return;
         }
-        (self.reads, self.rings) = (*reads, 0);
+        self.reads = *reads;
         self.columns.clear();
+        self.cells.clear();
         self.spare_rows.clear();
         self.above.clear();
         self.below.clear();
@@ -58,10 +60,9 @@ impl Ghosts {
             if west + east + north + south == 0 {
                 continue;
             }
-            self.rings |= PlaneSet::from(edges.wraps(plane) && layout.folded) << plane;
             let wraps = edges.wraps(plane) && !layout.folded;
             let planner = GhostPlanner { layout, planes, plane, wraps };
-            if wraps {
+            if edges.wraps(plane) {
                 planner.wrap_columns([west, east], self);
             }
             // In a folded row, the word to the west is in the line above.
@@ -78,9 +79,6 @@ impl Ghosts {
         if sheet.ghost_background != sheet.background {
             sheet.fill_ghost_strips();
         }
-        if self.rings != 0 {
-            sheet.wrap_folded_row(self.rings);
-        }
         let (planes, depth, lines) = (sheet.planes, sheet.layout.depth, &mut sheet.lines[..]);
         for &ColumnCopy { from: (mut from, from_bit), to: (mut to, to_bit) } in &self.columns {
             let up = u64x8::splat(simd, to_bit.saturating_sub(from_bit).into());
@@ -91,6 +89,11 @@ impl Ghosts {
                 lines[to].0 = *(old & !bit | cells & bit);
                 (from, to) = (from + planes, to + planes);
             }
+        }
+        for &ColumnCopy { from: (from, from_bit), to: (to, to_bit) } in &self.cells {
+            let cell = lines[from].0[from_bit as usize / 64 % LANES] >> (from_bit % 64) & 1;
+            let word = &mut lines[to].0[to_bit as usize / 64 % LANES];
+            *word = *word & !(1 << (to_bit % 64)) | cell << (to_bit % 64);
         }
         for &[from, to] in &self.spare_rows {
             lines[to.0].0[to.1 % LANES] = lines[from.0].0[from.1 % LANES];
@@ -111,6 +114,7 @@ struct GhostPlanner<'a> {
     layout: &'a Layout,
     planes: usize,
     plane: usize,
+    /// Whether the first and last rows meet. In a folded row they never do.
     wraps: bool,
 }
 
@@ -126,20 +130,25 @@ impl GhostPlanner<'_> {
 
     /// The last columns go to before the first, and the first to after the last.
     fn wrap_columns(&self, [west, east]: [usize; 2], ghosts: &mut Ghosts) {
-        let (layout, width) = (self.layout, self.layout.width);
-        let ghost_strip = 64 * layout.columns;
-        let west = (0..west).map(|far| ((2 * width - 1 - far) % width, ghost_strip + 63 - far));
+        let Layout { width, height, folded, bands, .. } = *self.layout;
+        // The word that starts at this column is a ghost, which also stands west of the first.
+        let (end, _) = Layout::rounded_up(width, height, folded);
+        let west = (0..west).map(|far| ((2 * width - 1 - far) % width, end + 63 - far));
+        let (copies, bands) =
+            if folded { (&mut ghosts.cells, 1) } else { (&mut ghosts.columns, bands) };
         for (from, to) in west.chain((0..east).map(|far| (far % width, width + far))) {
-            for band in 0..layout.bands {
-                let start = |x| {
-                    if x < ghost_strip {
-                        layout.start(band, x / 64)
-                    } else {
-                        layout.ghost_strip(band)
-                    }
-                };
-                let [from, to] = [from, to].map(|x| (self.line(start(x)), x as u32 % 64));
-                ghosts.columns.push(ColumnCopy { from, to });
+            for band in 0..bands {
+                let [from, to] = [from, to].map(|x| {
+                    let (line, lane) = match (x < end, folded) {
+                        (true, true) => self.layout.locate(x / 64, 0),
+                        (true, false) => (self.layout.start(band, x / 64), 0),
+                        // `fill_lines` takes the word past either end of the row from here.
+                        (false, true) => (0, 0),
+                        (false, false) => (self.layout.ghost_strip(band), 0),
+                    };
+                    (self.line(line), (64 * lane + x % 64) as u32)
+                });
+                copies.push(ColumnCopy { from, to });
             }
         }
     }
@@ -148,13 +157,13 @@ impl GhostPlanner<'_> {
         let Layout { height, bands, depth, .. } = *self.layout;
         let (band_rows, rows) = (depth * LANES, bands * depth * LANES);
         // Past the edge of any other field, the ghost strip has the right word.
-        let wrapped = |row, edge| match self.wraps {
+        let wrapped = |row| match self.wraps {
             true => self.word(strip, row % height),
-            false => (self.line(0), edge),
+            false => (self.line(0), 0),
         };
         if self.wraps {
             let spare = height..rows.min(height + south);
-            ghosts.spare_rows.extend(spare.map(|row| [wrapped(row, 0), self.word(strip, row)]));
+            ghosts.spare_rows.extend(spare.map(|row| [wrapped(row), self.word(strip, row)]));
         }
         for band in 0..bands {
             let top = self.layout.ghost_strip(band) + strip * self.layout.strip_length();
@@ -162,7 +171,7 @@ impl GhostPlanner<'_> {
                 line: self.line(top - far),
                 own: self.line(top + depth - far),
                 outside: match band {
-                    0 => wrapped(2 * height - far, 0),
+                    0 => wrapped(2 * height - far),
                     _ => self.word(strip, band * band_rows - far),
                 },
             }));
@@ -170,7 +179,7 @@ impl GhostPlanner<'_> {
                 line: self.line(top + depth + far),
                 own: self.line(top + far),
                 outside: match (band + 1) * band_rows + far {
-                    row if row >= rows => wrapped(row, 1),
+                    row if row >= rows => wrapped(row),
                     row => self.word(strip, row),
                 },
             }));
@@ -192,26 +201,6 @@ impl Sheet {
                 }
             }
             stale &= stale - 1;
-        }
-    }
-
-    /// Copies the first cells of a folded row to after the last, and the last to before the first.
-    fn wrap_folded_row(&mut self, planes: PlaneSet) {
-        let Layout { width, bands, depth, .. } = *self.layout;
-        let end = 64 * bands * depth * LANES;
-        for plane in (0..self.planes).filter(|plane| planes >> plane & 1 == 1) {
-            let cell = |x| self.cells_from(plane, if x < width { x } else { x % width }, 0) & 1;
-            let before = cell(width - 1) << 63 | cell(width.max(2) - 2) << 62;
-            let first = cell(0) | cell(1) << 1;
-            for (x, cell) in [(width, first & 1), (width + 1, first >> 1)] {
-                let word = if x < end {
-                    self.word_mut(plane, x / 64, 0)
-                } else {
-                    &mut self.lines[plane].0[1]
-                };
-                *word = *word & !(1 << (x % 64)) | cell << (x % 64);
-            }
-            self.lines[plane].0[0] = before;
         }
     }
 }

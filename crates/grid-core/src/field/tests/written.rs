@@ -226,3 +226,15 @@ fn a_plane_may_change_its_name_where_the_rule_is_clear_without_it() {
         assert_eq!(after(unclear().then(sink_renamed())), None);
     }
 }
+
+#[test]
+fn a_ring_closes_however_it_fills_its_lines() {
+    let rule = along_the_row(Table::from_fn(|index| index.count_ones() % 2 == 1));
+    // One line holds 512 cells of a folded row, and one strip 16,384.
+    for width in [1, 2, 3, 63, 64, 510, 511, 512, 513, 1024, 16_383, 16_384, 16_385] {
+        let meaning = local(|at, _| vec![(-2..=2).fold(false, |odd, x| odd ^ at(0, x, 0))]);
+        let noise = Oracle::random((width, 1), width as u64, 1, Beyond::Torus);
+        let ring = Oracle::from_fn((width, 1), 2, Beyond::Torus, |at| noise.cell(at));
+        ring.compare(&rule, &[meaning], &[1, 6]);
+    }
+}
