@@ -126,12 +126,9 @@ impl<S: Simd> Rays<'_, S> {
                 for line in 0..depth {
                     let line = nth(DY, line, depth);
                     let entering = if DX == 0 { dark } else { moved(light_beside, DX, 63) };
-                    light = shine(
-                        &mut own[line],
-                        plane,
-                        moved(light, -DX, 1) | entering,
-                        &inside[line],
-                    );
+                    let (own, seen) = (&mut own[line], moved(light, -DX, 1) | entering);
+                    own[plane].0 = *(seen & inside[line].load(simd));
+                    light = own[TARGETS].load(simd) | own[CLEAR].load(simd) & seen;
                     light_beside = leaving(simd, &beside[line], plane);
                 }
 
@@ -200,18 +197,6 @@ fn own_and_beside<T>(lines: &mut [T], own: usize, beside: usize, depth: usize) -
     let strips = lines.get_disjoint_mut([own..own + depth, beside..beside + depth]);
     let [own, beside] = strips.expect("two strips do not overlap");
     [&mut own[..depth], &mut beside[..depth]]
-}
-
-/// Writes what a line's cells have `seen`, and gives the light that goes on from them.
-#[inline(always)]
-fn shine<S: Simd>(
-    line: &mut [VectorLine; PLANES],
-    plane: usize,
-    seen: u64x8<S>,
-    inside: &VectorLine,
-) -> u64x8<S> {
-    line[plane].0 = *(seen & inside.load(seen.simd));
-    line[TARGETS].load(seen.simd) | line[CLEAR].load(seen.simd) & seen
 }
 
 /// The light that goes on from a line whose `plane` is written.
