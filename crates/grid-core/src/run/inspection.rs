@@ -24,30 +24,24 @@ type ClockId = (*const Clock, u64);
 /// For some clocks, the laps that a clone gains, and the steps in each.
 type Gains = BTreeMap<ClockId, (u64, u64)>;
 
-struct Notes {
-    /// During an inspection, the clocks that were met, each with a copy.
-    met: RefCell<Option<Vec<(ClockId, Clock)>>>,
-    gains: RefCell<Gains>,
-    /// The work of the calls of `Field::step` that no cycle finder has counted yet.
-    step_work: Cell<u64>,
-}
-
 thread_local! {
-    static NOTES: Notes = const {
-        Notes { met: RefCell::new(None), gains: RefCell::new(Gains::new()), step_work: Cell::new(0) }
-    };
+    /// During an inspection, the clocks that were met, each with a copy.
+    static MET: RefCell<Option<Vec<(ClockId, Clock)>>> = const { RefCell::new(None) };
+    static GAINS: RefCell<Gains> = const { RefCell::new(Gains::new()) };
+    /// The work of the calls of `Field::step` that no cycle finder has counted yet.
+    static STEP_WORK: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Has the work of a `Field::step` count against the budget of any `cycle` call around it.
 pub(crate) fn note_step(work: u64) {
-    NOTES.with(|notes| notes.step_work.update(|sum| sum.saturating_add(work)));
+    STEP_WORK.set(STEP_WORK.get().saturating_add(work));
 }
 
 impl Clock {
     /// Takes part in an inspection, if there is one. A field's `==` calls this on both sides.
     pub fn note(&self) {
-        NOTES.with(|notes| {
-            if let Some(met) = &mut *notes.met.borrow_mut() {
+        MET.with_borrow_mut(|met| {
+            if let Some(met) = met {
                 met.push(((self, self.now()), self.after_laps(0, 0)));
             }
         });
@@ -57,7 +51,7 @@ impl Clock {
 impl Clone for Clock {
     fn clone(&self) -> Self {
         self.note();
-        let gain = NOTES.with(|notes| notes.gains.borrow().get(&(self, self.now())).copied());
+        let gain = GAINS.with_borrow(|gains| gains.get(&(self, self.now())).copied());
         let (laps, steps) = gain.unwrap_or_default();
         self.after_laps(laps, steps)
     }
@@ -65,11 +59,9 @@ impl Clone for Clock {
 
 /// The clocks that `look` compares or clones.
 fn met_by<T>(look: impl FnOnce() -> T) -> Vec<(ClockId, Clock)> {
-    NOTES.with(|notes| {
-        notes.met.replace(Some(Vec::new()));
-        look();
-        notes.met.take().unwrap_or_default()
-    })
+    MET.set(Some(Vec::new()));
+    look();
+    MET.take().unwrap_or_default()
 }
 
 /// Each clock of `later` with the one in the same place of the equal state `earlier`.
@@ -113,14 +105,14 @@ impl<S: Clone + PartialEq> Clocks<S> for Inspector<S> {
             // A state's `==` may have the two in either order.
             (if a.1 < b.1 { b } else { a }, (laps - 1, a.1.abs_diff(b.1)))
         });
-        let outer = NOTES.with(|notes| notes.gains.replace(gains.collect()));
+        let outer = GAINS.replace(gains.collect());
         self.skipped = Some((mem::replace(state, state.clone()), outer));
         laps - 1
     }
 
     #[inline(always)]
     fn take_step_work(&mut self, _: &mut S) -> u64 {
-        if needs_drop::<S>() { NOTES.with(|notes| notes.step_work.take()) } else { 0 }
+        if needs_drop::<S>() { STEP_WORK.take() } else { 0 }
     }
 }
 
@@ -128,7 +120,7 @@ impl<S> Drop for Inspector<S> {
     #[inline(always)]
     fn drop(&mut self) {
         if let Some((_, outer)) = self.skipped.take() {
-            NOTES.with(|notes| notes.gains.replace(outer));
+            GAINS.set(outer);
         }
     }
 }
