@@ -58,30 +58,25 @@ impl<W, P: NextPlanes<W>, const N: usize> NextPlanes<W> for [P; N] {
 }
 
 macro_rules! tuples {
-    () => {};
-    ($head:ident $($tail:ident)*) => {
+    ($(($($part:ident)+))+) => {$(
         #[diagnostic::do_not_recommend]
         #[allow(non_snake_case, unused_assignments, reason = "each part is named after its type")]
-        impl<W, $head: NextPlanes<W>, $($tail: NextPlanes<W>),*> NextPlanes<W> for ($head, $($tail),*) {
-            const COUNT: usize = $head::COUNT $(+ $tail::COUNT)*;
+        impl<W, $($part: NextPlanes<W>),+> NextPlanes<W> for ($($part,)+) {
+            const COUNT: usize = 0 $(+ $part::COUNT)+;
 
             #[inline(always)]
             fn visit(&self, mut first: usize, visit: &mut impl FnMut(usize, W)) {
-                let ($head, $($tail),*) = self;
-                $head.visit(first, visit);
-                first += $head::COUNT;
+                let ($($part,)+) = self;
                 $(
-                    $tail.visit(first, visit);
-                    first += $tail::COUNT;
-                )*
+                    $part.visit(first, visit);
+                    first += $part::COUNT;
+                )+
             }
         }
-
-        tuples!($($tail)*);
-    };
+    )+};
 }
 
-tuples!(A B C D E F G H);
+tuples!((A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G) (A B C D E F G H));
 
 /// Takes a rule's result, so that the rule need not declare how many planes that has.
 #[doc(hidden)]
@@ -118,15 +113,13 @@ impl<W: Word + Deref<Target = [u64; LEN]>, V, const LEN: usize, const PHASE: u64
         let (lines, rest) = mem::take(self.target).split_at_mut(self.planes.max(P::COUNT));
         *self.target = rest;
         let (lines, lane, inside) = (&mut lines[..P::COUNT], self.lane, self.inside.0);
-        planes.visit(
-            0,
-            &mut identity(
-                #[inline(always)]
-                |plane: usize, cells: Seen<W, V>| {
-                    lines[plane].0.as_chunks_mut().0[lane / LEN] = *(cells.0 & inside);
-                },
-            ),
+        let mut put = identity(
+            #[inline(always)]
+            |plane: usize, cells: Seen<W, V>| {
+                lines[plane].0.as_chunks_mut().0[lane / LEN] = *(cells.0 & inside);
+            },
         );
+        planes.visit(0, &mut put);
     }
 }
 
