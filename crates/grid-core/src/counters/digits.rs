@@ -15,6 +15,22 @@ use fearless_simd::u64x8;
 
 use crate::bits::{Bitmap, Row, Word};
 
+/// The array of `$value` for each of four digits or vectors. It is written out, since a closure
+/// might not be inlined.
+macro_rules! each_of_four {
+    (|$index:ident| $value:expr) => {
+        each_of_four!($index, $value, 0 1 2 3)
+    };
+    ($index:ident, $value:expr, $($number:literal)*) => {
+        [$({
+            let $index: usize = $number;
+            $value
+        }),*]
+    };
+}
+
+pub(super) use each_of_four;
+
 /// Adds the eight cells around each cell of the middle row to the two low digits of a counter.
 /// Gives the two low digits of the sum, and two carries that are each worth four.
 #[inline(always)]
@@ -34,13 +50,8 @@ impl<W: Word> Counter<W> {
     /// `value` where `mask` is set, and 0 elsewhere. A value past 15 counts as 15.
     #[inline(always)]
     pub fn masked(mask: W, value: u8) -> Self {
-        let mut digits = [mask.filled(0); 4];
-        for (place, digit) in digits.iter_mut().enumerate() {
-            if value.min(15) >> place & 1 == 1 {
-                *digit = mask;
-            }
-        }
-        Self(digits)
+        let (value, none) = (value.min(15), mask.filled(0));
+        Self(each_of_four!(|place| if value >> place & 1 == 1 { mask } else { none }))
     }
 
     /// The sum, which stops at 15.
@@ -56,8 +67,7 @@ impl<W: Word> Counter<W> {
     /// 15 where `mask` is set, and these counters elsewhere.
     #[inline(always)]
     fn full_at(self, mask: W) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([a | mask, b | mask, c | mask, d | mask])
+        Self(each_of_four!(|place| self.0[place] | mask))
     }
 
     /// Each counter with its neighbours added, stopping at 15.
@@ -81,20 +91,15 @@ impl<W: Word> Counter<W> {
     /// `value` where `mask` is set, and these counters elsewhere.
     #[inline(always)]
     pub fn replaced(self, mask: W, value: u8) -> Self {
-        let ([a, b, c, d], new) = (self.0, Self::masked(mask, value).0);
-        Self([a & !mask | new[0], b & !mask | new[1], c & !mask | new[2], d & !mask | new[3]])
+        let new = Self::masked(mask, value);
+        Self(each_of_four!(|place| self.0[place] & !mask | new.0[place]))
     }
 }
 
 impl<S: Simd> Counter<u64x8<S>> {
     /// The vector at `offset` of four bitmaps, one for each binary digit.
     #[inline(always)]
-    pub fn load(simd: S, [a, b, c, d]: &[Bitmap; 4], offset: usize) -> Self {
-        Self([
-            a.load(simd, offset),
-            b.load(simd, offset),
-            c.load(simd, offset),
-            d.load(simd, offset),
-        ])
+    pub fn load(simd: S, planes: &[Bitmap; 4], offset: usize) -> Self {
+        Self(each_of_four!(|place| planes[place].load(simd, offset)))
     }
 }

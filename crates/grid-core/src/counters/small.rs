@@ -21,6 +21,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32};
 
 use super::chain;
+use super::digits::each_of_four;
 use super::planes::CounterGrid;
 use super::rule::{CounterRule, Counters, Mask};
 use crate::sealed::Sealed;
@@ -33,20 +34,6 @@ const SPARE: usize = 15;
 const OUTSIDE: i8 = -64;
 
 type Vectors<S> = [i8x32<S>; 4];
-
-/// The array of `$value` for each of the four vectors. It is written out, since a closure might
-/// not be inlined.
-macro_rules! each_vector {
-    (|$index:ident| $value:expr) => {
-        each_vector!($index, $value, 0 1 2 3)
-    };
-    ($index:ident, $value:expr, $($number:literal)*) => {
-        [$({
-            let $index: usize = $number;
-            $value
-        }),*]
-    };
-}
 
 /// A small grid in plain memory, as it is kept between runs.
 #[derive(Clone, Copy)]
@@ -70,7 +57,7 @@ impl SmallBytes {
         let stride = if turned { height } else { width }.div_ceil(4);
         let mut counts = [[OUTSIDE; 32]; 4];
         for y in 0..height {
-            let digits = each_vector!(|place| grid.planes[place].row(y)[0]);
+            let digits = each_of_four!(|place| grid.planes[place].row(y)[0]);
             for x in 0..width {
                 let (column, row) = if turned { (y, x) } else { (x, y) };
                 counts[column % 4][row % 2 * 16 + row / 2 * stride + column / 4] =
@@ -120,11 +107,11 @@ impl<S: Simd> SmallGrid<S> {
                 (next_row[at], next_row[16 + above]) = (above as u8, at as u8);
             }
         }
-        let counts = each_vector!(|k| i8x32::load_array_ref(simd, &counts[k]));
+        let counts = each_of_four!(|k| i8x32::load_array_ref(simd, &counts[k]));
         Self {
             counts,
             pending: 0,
-            ceilings: each_vector!(|k| counts[k]
+            ceilings: each_of_four!(|k| counts[k]
                 .simd_lt(0)
                 .select(counts[k], i8x32::splat(simd, 15))),
             from_west: u8x32::load_array(simd, west),
@@ -136,7 +123,7 @@ impl<S: Simd> SmallGrid<S> {
     /// Writes the counters back to where they were loaded from.
     #[inline(always)]
     pub fn store(&self, to: &mut SmallBytes) {
-        to.counts = each_vector!(|k| *self.counts[k]);
+        to.counts = each_of_four!(|k| *self.counts[k]);
     }
 
     /// Takes a step of rule `R`.
@@ -154,7 +141,7 @@ impl<S: Simd> SmallGrid<S> {
     fn values(&self) -> Vectors<S> {
         match self.pending as i8 {
             0 => self.counts,
-            pending => each_vector!(|k| (self.counts[k] + pending).min(self.ceilings[k])),
+            pending => each_of_four!(|k| (self.counts[k] + pending).min(self.ceilings[k])),
         }
     }
 
@@ -167,7 +154,7 @@ impl<S: Simd> SmallGrid<S> {
             c + d + b,
             c + d + a.swizzle_dyn_within_blocks(self.from_east),
         ];
-        let squares = each_vector!(|k| {
+        let squares = each_of_four!(|k| {
             let other_half = across[k].slide::<16>(across[k]);
             across[k] + other_half + other_half.swizzle_dyn_within_blocks(self.from_next_row)
         });
@@ -196,7 +183,7 @@ impl<S: Simd> Counters for SmallGrid<S> {
 
     #[inline(always)]
     fn add_neighbours(&mut self, mask: &SmallMask<S>) {
-        self.counts = each_vector!(|k| {
+        self.counts = each_of_four!(|k| {
             let neighbours = mask.cells[k] - mask.squares[k];
             (self.counts[k] + self.pending as i8 + neighbours).min(self.ceilings[k])
         });
@@ -206,31 +193,31 @@ impl<S: Simd> Counters for SmallGrid<S> {
     #[inline(always)]
     fn set(&mut self, SmallMask { cells, .. }: &SmallMask<S>, value: u8) {
         let old = self.values();
-        self.counts = each_vector!(|k| old[k] & !cells[k] | cells[k] & value.min(15) as i8);
+        self.counts = each_of_four!(|k| old[k] & !cells[k] | cells[k] & value.min(15) as i8);
         self.pending = 0;
     }
 
     #[inline(always)]
     fn equal_to(&self, value: u8) -> SmallMask<S> {
         let values = self.values();
-        self.mask(each_vector!(|k| values[k].simd_eq(value.min(16) as i8).to_vector()))
+        self.mask(each_of_four!(|k| values[k].simd_eq(value.min(16) as i8).to_vector()))
     }
 
     #[inline(always)]
     fn at_least(&self, value: u8) -> SmallMask<S> {
         let least = if value < 16 { value as i8 - self.pending as i8 } else { 16 };
-        self.mask(each_vector!(|k| self.counts[k].simd_gt(least - 1).to_vector()))
+        self.mask(each_of_four!(|k| self.counts[k].simd_gt(least - 1).to_vector()))
     }
 
     #[inline(always)]
     fn chain_reaction(&self, threshold: u8) -> SmallMask<S> {
         // A cell fires if its excess and the fired cells of its square add up to more than 0.
         let bias = (chain::bias(threshold) + self.pending) as i8 - 15;
-        let excess = each_vector!(|k| self.counts[k] + bias);
+        let excess = each_of_four!(|k| self.counts[k] + bias);
         let none = i8x32::splat(excess[0].simd, 0);
         let (mut squares, mut fired_before) = ([none; 4], none);
         loop {
-            let cells = each_vector!(|k| excess[k].simd_gt(squares[k]).to_vector());
+            let cells = each_of_four!(|k| excess[k].simd_gt(squares[k]).to_vector());
             // A cell that has fired stays so, and therefore any new one shows in this sum.
             let fired = (cells[0] + cells[1]) + (cells[2] + cells[3]);
             if fired_before.simd_gt(fired).to_bitmask() == 0 {
@@ -246,7 +233,7 @@ impl<S: Simd> Sealed for SmallMask<S> {}
 impl<S: Simd> Mask for SmallMask<S> {
     #[inline(always)]
     fn population(&self) -> u64 {
-        let [a, b, c, d] = each_vector!(|k| self.cells[k].simd_lt(0).to_bitmask());
+        let [a, b, c, d] = each_of_four!(|k| self.cells[k].simd_lt(0).to_bitmask());
         u64::from((a << 32 | b).count_ones() + (c << 32 | d).count_ones())
     }
 }
