@@ -10,7 +10,8 @@ use crate::search::{State, StateSearch};
 /// Open ground, walls, cells that are reached, those reached last, and the best paths.
 const PALETTE: [Paint; 5] =
     [('.', 0x141B2B), ('#', 0x64748B), ('o', 0x1D4E89), ('*', 0x6EE7B7), ('O', 0xFFD166)];
-/// The search spreads in at most this many steps, and one more shows the best paths.
+/// The search spreads in at most this many steps, and one more shows the best paths. They are few
+/// enough for [`Film::revealing`] to take them one by one.
 const MOST_STEPS: usize = 80;
 
 impl Film {
@@ -44,8 +45,8 @@ impl Film {
         is_wall: &dyn Fn(Point) -> bool,
         context: &Context,
     ) -> Result<Self, Error> {
-        let mut ground = costs.map(|_| 0);
-        costs.points().for_each(|point| ground[point] = u8::from(is_wall(point)));
+        let ground =
+            Grid::from_fn(costs.width(), costs.height(), |point| u8::from(is_wall(point)))?;
 
         // Each step reaches about as many cells, and shows those up to one of these costs.
         let mut sorted: Vec<_> = costs.values().flatten().copied().collect();
@@ -54,13 +55,8 @@ impl Film {
         let mut fronts: Vec<_> = sorted.chunks(pace).map(|chunk| chunk[chunk.len() - 1]).collect();
         fronts.dedup();
 
-        let steps = context.steps(u64::MAX).min(fronts.len() as u64);
-        let step = |shown: &mut usize| {
-            *shown += 1;
-            Ok(())
-        };
-        let draw = move |&shown: &usize| {
-            let (behind, front) = (fronts[..shown.min(fronts.len())].last(), fronts.get(shown));
+        let film = Self::revealing(fronts.len(), context, move |shown| {
+            let (behind, front) = (fronts[..shown].last(), fronts.get(shown));
             let mut picture = ground.clone();
             for (paint, cost) in picture.cells_mut().iter_mut().zip(costs.values()) {
                 match cost.as_ref() {
@@ -72,8 +68,8 @@ impl Film {
             if front.is_none() {
                 best.iter().for_each(|&point| picture[point] = 4);
             }
-            Ok((picture, front.or(behind).copied().unwrap_or(0)))
-        };
-        Ok(Self::new(0, steps, step, draw)?.with_palette(&PALETTE).counting("cost"))
+            (picture, front.or(behind).copied().unwrap_or(0))
+        })?;
+        Ok(film.with_palette(&PALETTE).counting("cost"))
     }
 }

@@ -60,7 +60,7 @@ impl Film {
                     *paint = gold;
                 }
             }
-            picture
+            (picture, walked as u64)
         })?;
         Ok(film.with_palette(&[palette, &[PATH]].concat()).counting("steps"))
     }
@@ -77,16 +77,18 @@ impl Film {
     pub fn of_regions(regions: &Regions, context: &Context) -> Result<Self, Error> {
         let (labels, colours) = (regions.labels().clone(), map_colours(regions));
         let film = Self::revealing(regions.count(), context, move |shown| {
-            labels.map(|&label| colours[..shown].get(label as usize).copied().unwrap_or(0))
+            let colour = |&label: &u32| colours[..shown].get(label as usize).copied().unwrap_or(0);
+            (labels.map(colour), shown as u64)
         })?;
         Ok(film.with_palette(&MAP_COLOURS).counting("regions"))
     }
 
-    /// A film that shows more of `count` things at each step. `draw` is told how many.
-    fn revealing(
+    /// A film that shows more of `count` things at each step. `draw` is told how many, and gives the
+    /// picture with its count.
+    pub(super) fn revealing(
         count: usize,
         context: &Context,
-        draw: impl Fn(usize) -> Grid<u8> + 'static,
+        draw: impl Fn(usize) -> (Grid<u8>, u64) + 'static,
     ) -> Result<Self, Error> {
         let pace = count.div_ceil(MOST_STEPS).max(1);
         let step = move |shown: &mut usize| {
@@ -94,7 +96,7 @@ impl Film {
             Ok(())
         };
         let steps = context.steps(u64::MAX).min(count.div_ceil(pace) as u64);
-        Self::new(0, steps, step, move |&shown| Ok((draw(shown), shown as u64)))
+        Self::new(0, steps, step, move |&shown| Ok(draw(shown)))
     }
 }
 
