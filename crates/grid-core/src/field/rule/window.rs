@@ -41,6 +41,12 @@ impl<'a, S: Simd, const N: usize> LineWindow<'a, S, N> {
         let second = V::read(self.simd, &second[line][plane].0, self.lane % LANES);
         first >> cells | second << 1 << (63 - cells)
     }
+
+    /// The three cells `dy` below, and their sum.
+    #[inline(always)]
+    pub fn row<V: Vector<S>>(&self, plane: usize, dy: i64) -> Row<V> {
+        Row::new(self.at(plane, -1, dy), self.at(plane, 0, dy), self.at(plane, 1, dy))
+    }
 }
 
 /// One plane of a [`LineWindow`], read as vectors of type `V`.

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x2};
 
-use crate::bits::{Row, Vector, level};
+use crate::bits::{Vector, level};
 use crate::field::rule::formula::{Formula, Views};
 use crate::field::rule::output::{ANY_PHASE, LineOutput};
 use crate::field::rule::seen::Seen;
@@ -116,14 +116,14 @@ impl Sweep<'_> {
                 let mut rows = F::each_name(
                     #[inline(always)]
                     |_, plane| {
-                        let above = summed_row(&first, plane, -1);
-                        [above, above, summed_row(&first, plane, 0)]
+                        let above = first.row(plane, -1);
+                        [above, above, first.row(plane, 0)]
                     },
                 );
                 while let Some(window) = LineWindow::new(simd, [west, own, east], lane) {
                     rows = F::each_name(
                         #[inline(always)]
-                        |name, plane| [rows[name][1], rows[name][2], summed_row(&window, plane, 1)],
+                        |name, plane| [rows[name][1], rows[name][2], window.row(plane, 1)],
                     );
                     let views = F::each_name(
                         #[inline(always)]
@@ -143,13 +143,4 @@ impl Sweep<'_> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn summed_row<S: Simd, V: Vector<S>, const N: usize>(
-    window: &LineWindow<S, N>,
-    plane: usize,
-    dy: i64,
-) -> Row<V> {
-    Row::new(window.at(plane, -1, dy), window.at(plane, 0, dy), window.at(plane, 1, dy))
 }
