@@ -5,11 +5,12 @@
 //! quick in a corridor as in a hall. Blocks with no open cell surround the grid.
 
 use std::cell::RefCell;
+use std::mem::replace;
 
 use super::places::Places;
 use crate::bits::vectorised;
 use crate::geometry::{Bounds, Point};
-use crate::grid::{Divisor, Grid, SetBits, test_pairs};
+use crate::grid::{Divisor, Grid, test_pairs};
 
 /// A block's bits are in reading order. These are its first and last columns.
 const WEST: u64 = 0x0101_0101_0101_0101;
@@ -120,8 +121,8 @@ impl Passages {
         starts: P,
         steps: u64,
     ) -> impl Iterator<Item = (Point, u64)> + use<P> {
-        let (trail, stride) =
-            (self.ask(starts, None::<Point>, steps, |it| it.trail.clone()), self.stride);
+        let take = |search: &mut BlockSearch| replace(&mut search.trail, Vec::with_capacity(64));
+        let (trail, stride) = (self.ask(starts, None::<Point>, steps, take), self.stride);
         trail.into_iter().flat_map(move |front| front.points(stride))
     }
 
@@ -179,7 +180,7 @@ impl Passages {
         starts: impl Places,
         goals: impl Places,
         limit: u64,
-        read: impl FnOnce(&BlockSearch) -> U,
+        read: impl FnOnce(&mut BlockSearch) -> U,
     ) -> U {
         let (starts, goals) = (self.locate_all(starts), self.locate_all(goals));
         let search = &mut *self.search.borrow_mut();
@@ -210,10 +211,14 @@ struct Front {
 
 impl Front {
     #[inline]
-    fn points(self, stride: Divisor) -> impl Iterator<Item = (Point, u64)> {
+    fn points(mut self, stride: Divisor) -> impl Iterator<Item = (Point, u64)> {
         let (row, column) = stride.divide(self.block);
-        let point = move |bit| Point::from((8 * column + bit % 8, 8 * (row - 1) + bit / 8));
-        SetBits::new([self.cells].into_iter()).map(move |bit| (point(bit), self.steps.into()))
+        // With a known length, a count that ignores the points needs no loop.
+        (0..self.cells.count_ones()).map(move |_| {
+            let bit = self.cells.trailing_zeros();
+            self.cells &= self.cells - 1;
+            (Point::from((8 * column + bit % 8, 8 * (row - 1) + bit / 8)), self.steps.into())
+        })
     }
 }
 

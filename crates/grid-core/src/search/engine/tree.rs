@@ -37,7 +37,7 @@ pub struct Tie {
 /// The best known path to every node.
 #[derive(Default)]
 pub struct PathTree {
-    pub(super) keep: Keep,
+    pub keep: Keep,
     /// Each node's [`label`]. It grows as paths reach higher nodes.
     pub labels: Vec<u32>,
     /// The costs that no label holds. No path is long enough to pass 95 bits.

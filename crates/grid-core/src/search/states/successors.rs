@@ -10,7 +10,7 @@ use super::index_set::hash;
 use super::numbering::{Numbering, State};
 use super::target::Target;
 use crate::geometry::Point;
-use crate::search::engine::{BATCH, Frontier, PathTree, Visit};
+use crate::search::engine::{BATCH, Frontier, Keep, PathTree, Visit};
 
 /// Takes the moves from one state; see [`search::states`](crate::search::states()).
 pub struct Successors<'a, S> {
@@ -76,7 +76,9 @@ pub fn expand<S: State>(
 ) {
     // The rule reads a copy, since the states move as it adds more. One buffer serves for all.
     let mut current = numbering.layers.values[0].clone();
-    let mut list = numbering.layers.is_large().then(|| Vec::with_capacity(32 * BATCH));
+    // A node may improve while its moves wait, and its ties would then be counted twice.
+    let may_wait = numbering.layers.is_large() && tree.keep != Keep::AllBest;
+    let mut list = may_wait.then(|| Vec::with_capacity(32 * BATCH));
     let mut moves =
         Successors { frontier: Frontier::new(tree), numbering, target, waiting: list.as_mut() };
     while let Some(node) = moves.frontier.pop() {
