@@ -207,7 +207,7 @@ proptest! {
         let best = least_costs(&[start], moves).get(&goal).copied().filter(|&cost| cost <= limit);
         let search = grid.ways(|step| price(step.to)).from(start).to_state(goal, ()).within(limit);
         let total = |path: Vec<(Point, ())>| path[1..].iter().map(|it| price(grid[it.0]).unwrap()).sum();
-        // A budget below the number of cells leaves the question to the general search.
+        // A small budget may end the search, but never changes its answer.
         for budget in [None, Some((width * height - 1) as u64)] {
             let context = &Context::new().with_budget(budget);
             let found = search.cost(context).and_then(|cost| Ok((cost, search.path(context)?.map(total))));
@@ -229,7 +229,46 @@ fn many_states_outgrow_the_caches_and_stay_exact() {
         assert!(near.iter().all(|(at, found)| found == cost(at)));
         let square = crate::Bounds::between((-300, -300), (300, 300));
         assert_eq!(near.iter().count(), square.points().filter(|at| cost(at) <= 300).count());
+        let best = plane.from(Point::ORIGIN).to(Point::new(2, 300)).best_paths(&Context::new());
+        assert_eq!(best.unwrap().unwrap().count(), Ok(302 * 301 / 2));
     }
+}
+
+/// A state whose hash says little, so that the slots of a group run out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Clashing<T>(u32, T);
+
+impl<T> std::hash::Hash for Clashing<T> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.0 / 40);
+    }
+}
+
+#[test]
+fn states_with_equal_hashes_stay_apart() {
+    fn check<T: Clone + Eq + Default>() {
+        let state = |number| Clashing(number, T::default());
+        let line = states(|&Clashing(at, _), moves| {
+            [at + 1, at / 2].into_iter().for_each(|to| moves.to(state(to), 1));
+        });
+        let near = line.from(state(0)).to(state(2020)).distances(&Context::new()).unwrap();
+        assert!((0..3000).all(|at| near.get(&state(at)) == (at <= 2020).then_some(at.into())));
+    }
+    check::<()>();
+    check::<String>();
+}
+
+#[test]
+fn a_rule_may_change_what_it_captures_while_a_goal_searches_too() {
+    let (mut asked, context) = (0, &Context::new());
+    let line = states(|&at: &u32, moves| {
+        asked += 1;
+        moves.to(at + 1, 1);
+    });
+    let is_near_ten = |&at: &u32| line.from(at).to(10).within(2).cost(context) == Ok(Some(2));
+    assert_eq!(line.from(0).until(is_near_ten).cost(context), Ok(Some(8)));
+    drop(line);
+    assert!(asked > 8);
 }
 
 #[test]

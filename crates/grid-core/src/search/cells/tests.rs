@@ -57,6 +57,10 @@ fn check<C: Cost>(
     assert_eq!(ways.distance(starts, goals).map(Into::into), least(&totals));
     assert_eq!(ways.distances(starts).map(|total| total.map(Into::into)), totals);
 
+    let reached = goals.iter().filter_map(|&at| Some((at, (*totals.get(at)?)?)));
+    let nearest = reached.min_by_key(|&(at, total)| (total, at.y, at.x));
+    assert_eq!(ways.nearest(starts, goals).map(|(at, total)| (at, total.into())), nearest);
+
     let walk = |path: Vec<Point>| {
         assert!(starts.contains(&path[0]) && goals.contains(&path[path.len() - 1]));
         assert!(path.windows(2).all(|pair| moves(pair[0]).contains(&pair[1])));
@@ -86,8 +90,8 @@ proptest! {
     fn searches_agree_with_repeated_improvement(
         (width, height, seed) in (1..14_usize, 1..14_usize, any::<u64>()),
         (starts, goals) in (points(), points()),
-        // Around the reach of each queue.
-        costliest in prop::sample::select(vec![0, 1, 15, 16, 255, 256, u32::MAX.into(), u64::MAX]),
+        // Around the reach of each queue, and of the loop without branches.
+        costliest in prop::sample::select(vec![0, 1, 3, 4, 255, 256, (1 << 29) - 1, 1 << 29, u32::MAX.into(), u64::MAX]),
     ) {
         let grid = random_grid(width, height, seed, 6);
         let climb = |step: Step<u8>| step.to <= step.from + 2;
@@ -156,4 +160,14 @@ fn a_cheap_way_between_corners_may_turn_far_back() {
         let length = 17 * (height as u64 - 1) + 32;
         assert_eq!(ways.distance(Point::ORIGIN, maze.bottom_right()), Some(length));
     }
+}
+
+#[test]
+fn a_rule_that_has_panicked_leaves_nothing_to_the_next_question() {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    let hall = Grid::from_vec(9, (0..9).collect()).unwrap();
+    let ways = hall.ways(|step: Step<u8>| step.to < 8 || panic!("the rule's own fault"));
+    assert!(catch_unwind(AssertUnwindSafe(|| ways.flood(Point::ORIGIN))).is_err());
+    assert_eq!(ways.distance(Point::ORIGIN, Point::new(5, 0)), Some(5));
 }

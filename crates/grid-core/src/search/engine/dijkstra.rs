@@ -6,7 +6,7 @@
 //! A node is expanded again whenever its cost improves. The results are therefore exact even where
 //! the order is only rough, or the estimate is not consistent.
 
-use super::label::{self, MARK, UNREACHED, WIDE};
+use super::label::{self, MARK, UNREACHED};
 use super::queue::Queue;
 use super::trail::BATCH;
 use super::tree::PathTree;
@@ -111,11 +111,9 @@ fn list_marked(tree: &mut PathTree, nodes: &[u32]) {
     trail.make_room(5 * nodes.len());
     let (batch, mut count) = (&mut trail.nodes[trail.listed..], 0);
     for &node in nodes {
-        let label = labels[node as usize];
-        let is_too_far = label == WIDE | MARK && tree.wide[node as usize] >= tree.end;
         // Whether a node is still wanted is hard to predict, so each is written, and then counted.
         batch[count] = node;
-        count += usize::from((label & MARK != 0) & !is_too_far);
+        count += usize::from(labels[node as usize] & MARK != 0);
     }
     trail.listed += count;
     trail.stop = trail.listed;

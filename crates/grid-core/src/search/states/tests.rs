@@ -165,9 +165,10 @@ fn point() -> impl Strategy<Value = Point> {
 }
 
 fn puzzle(most_starts: usize) -> impl Strategy<Value = Puzzle> {
-    // Free moves, ties, and costs around the reach of each form of the queue and of 32 bits.
+    // Free moves, ties, and costs around the reach of each form of the queue and of a label.
+    let large = [(1 << 31) - 3, (1 << 31) - 2, 1 << 30, u32::MAX.into(), 1 << 40, 1 << 50];
     let cost =
-        prop::sample::select(vec![0, 1, 1, 2, 255, 256, 300, 1000, u32::MAX.into(), 1 << 40]);
+        prop::sample::select([[0, 1, 1, 2, 255, 256], [1, 3, 4, 17, 300, 1000], large].concat());
     let costs = prop_oneof![Just([1; 4]), Just([0, 1, 1, 1]), prop::array::uniform4(cost)];
     let shape = (1..8_usize, 1..8_usize, any::<u64>(), 1..5_u32, costs, any::<bool>());
     let starts = prop::collection::vec((point(), 0..3_u32), 0..most_starts);
@@ -237,15 +238,24 @@ proptest! {
     }
 
     #[test]
-    fn large_searches_agree_with_the_cell_searches(
+    fn large_searches_agree_with_a_textbook_search(
         seed: u64,
-        costliest in prop::sample::select(vec![9, 300, 1_000_000]),
+        costliest in prop::sample::select(vec![9, 300, 1_000_000, 1 << 29]),
     ) {
         // A rare, costly move widens the buckets, until the queue gives up and becomes a heap.
-        let grid = random_grid(90, 70, seed, 50);
-        let ways = grid.ways(|step| if step.to == 0 { costliest } else { u32::from(step.to).pow(2) % 97 });
+        let cost = |&kind: &u8| if kind == 0 { costliest } else { u64::from(kind).pow(2) % 97 };
+        let grid = random_grid(260, 260, seed, 50).map(cost);
+        let ways = grid.ways(|step| step.to as u32);
+        let expected = textbook_search(&grid).map(|&(cost, _)| Some(cost));
         let found = ways.from(Point::ORIGIN).distances(&Context::new()).unwrap();
-        prop_assert_eq!(found.cells(), ways.distances(Point::ORIGIN));
+        prop_assert_eq!(&found.cells(), &expected);
+        // Each search leaves too many cells for the next to clear one by one, or just a few.
+        for goal in [grid.bottom_right() + Point::LEFT, Point::new(3, 2), Point::new(200, 9)] {
+            let path = ways.path(Point::ORIGIN, goal).unwrap();
+            prop_assert_eq!(Some(path[1..].iter().map(|&at| grid[at]).sum()), expected[goal]);
+            prop_assert_eq!(ways.flood(goal).len(), 260 * 260);
+        }
+        prop_assert_eq!(ways.distances(Point::ORIGIN), expected);
     }
 }
 
@@ -281,6 +291,11 @@ fn an_exact_estimate_leads_straight_to_a_distant_goal() {
     let ways = grid.ways(|_| true);
     let aimed = ways.from(start).to(goal).with_estimate(|at, ()| at.manhattan(goal));
     assert_eq!(aimed.cost(&Context::new().with_budget(Some(1000))), Ok(Some(999)));
+
+    // Every cell of the grid is on a best path between its corners.
+    let corner = grid.bottom_right();
+    let aimed = ways.from(Point::ORIGIN).to(corner).with_estimate(|at, ()| at.manhattan(corner));
+    assert_eq!(aimed.cost(&Context::new().with_budget(Some(2000))), Ok(Some(1048)));
 }
 
 #[test]
@@ -349,10 +364,10 @@ fn a_goal_that_improves_while_it_is_being_reached_counts_once() {
     assert_eq!(best.unwrap().map(|best| (best.cost(), best.count())), Some((302, Ok(1))));
 }
 
-/// The cost and the number of the best paths from corner to corner, by Dijkstra's algorithm as a
+/// The cost and the number of the best paths from the corner to each cell, by Dijkstra's algorithm as a
 /// textbook has it. Entering a cell costs its value, which is never 0.
-fn textbook_count(grid: &Grid<u64>) -> (u64, u128) {
-    let mut best = grid.map(|_| (u64::MAX, 0));
+fn textbook_search(grid: &Grid<u64>) -> Grid<(u64, u128)> {
+    let mut best = grid.map(|_| (u64::MAX, 0_u128));
     best[Point::ORIGIN] = (0, 1);
     let mut heap = BinaryHeap::from([Reverse((0, Point::ORIGIN))]);
     while let Some(Reverse((cost, at))) = heap.pop() {
@@ -361,11 +376,11 @@ fn textbook_count(grid: &Grid<u64>) -> (u64, u128) {
                 best[next] = (cost + grid[next], best[at].1);
                 heap.push(Reverse((best[next].0, next)));
             } else if cost == best[at].0 && cost + grid[next] == best[next].0 {
-                best[next].1 += best[at].1;
+                best[next].1 = best[next].1.saturating_add(best[at].1);
             }
         }
     }
-    best[grid.bottom_right()]
+    best
 }
 
 proptest! {
@@ -387,7 +402,7 @@ proptest! {
         let search = || ways.from(Point::ORIGIN).to(goal);
         for search in [search(), search().with_estimate(|at, ()| at.manhattan(goal))] {
             let best = search.best_paths(&Context::new()).unwrap().unwrap();
-            prop_assert_eq!((best.cost(), best.count().unwrap()), textbook_count(&grid));
+            prop_assert_eq!((best.cost(), best.count().unwrap()), textbook_search(&grid)[goal]);
         }
     }
 }
