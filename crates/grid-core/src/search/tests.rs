@@ -259,16 +259,19 @@ fn states_with_equal_hashes_stay_apart() {
 }
 
 #[test]
-fn a_rule_may_change_what_it_captures_while_a_goal_searches_too() {
+fn a_rule_may_change_what_it_captures_but_not_run_inside_itself() {
     let (mut asked, context) = (0, &Context::new());
     let line = states(|&at: &u32, moves| {
         asked += 1;
         moves.to(at + 1, 1);
     });
-    let is_near_ten = |&at: &u32| line.from(at).to(10).within(2).cost(context) == Ok(Some(2));
-    assert_eq!(line.from(0).until(is_near_ten).cost(context), Ok(Some(8)));
+    let is_goal = |&at: &u32| {
+        assert!(matches!(line.from(at).to(10).cost(context), Err(Error::Invalid(_))));
+        at == 8
+    };
+    assert_eq!(line.from(0).until(is_goal).cost(context), Ok(Some(8)));
     drop(line);
-    assert!(asked > 8);
+    assert_eq!(asked, 8);
 }
 
 #[test]

@@ -52,9 +52,10 @@ impl Dijkstra {
         let mut size = BATCH;
         if estimate.is_some() && tree.expanded - self.expanded_below_floor > tree.expanded / 8 {
             // With a good estimate, many nodes tie with the goal. A narrow batch dives through
-            // them, and is only so wide that the dive costs a fraction of the work so far.
+            // them, and is only so wide that the dive costs a fraction of the work before it.
             let remaining = self.queue.floor.saturating_sub(tree.cost(newest).unwrap_or(0));
-            size = (tree.expanded / (4 * remaining.min(1 << 20) as usize + 1)).clamp(1, BATCH);
+            size = (self.expanded_below_floor / (4 * remaining.min(1 << 20) as usize + 1))
+                .clamp(1, BATCH);
         }
         let rest = self.bucket.len().saturating_sub(size);
         list_marked(tree, &self.bucket[rest..]);

@@ -86,7 +86,9 @@ impl<'a> Frontier<'a> {
         self.moves += 1;
         cost.try_into().unwrap_or_else(|_| {
             cold_path();
-            self.tree.has_bad_cost |= self.forced_bits == 0;
+            if self.forced_bits == 0 {
+                self.tree.fault = Some("the cost of a move must be from 0 to 2^64 − 1");
+            }
             0
         })
     }

@@ -62,8 +62,8 @@ pub struct PathTree {
     /// How many nodes have been expanded, and how many moves they had.
     pub expanded: usize,
     pub moves: usize,
-    /// Whether any move had a cost that is no `u64`.
-    pub has_bad_cost: bool,
+    /// What the puzzle has done wrong, if anything.
+    pub fault: Option<&'static str>,
 }
 
 impl PathTree {

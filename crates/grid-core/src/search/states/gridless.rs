@@ -41,7 +41,10 @@ use crate::search::engine::Keep;
 pub fn states<'a, S: State>(rule: impl FnMut(&S, &mut Successors<S>) + 'a) -> StateSpace<'a, S> {
     let rule = RefCell::new(rule);
     StateSpace(States::new(Extent::new(1, 1), move |numbering, tree, target| {
-        successors::expand(&rule, numbering, tree, target)
+        match rule.try_borrow_mut() {
+            Ok(mut rule) => successors::expand(&mut *rule, numbering, tree, target),
+            Err(_) => tree.fault = Some("a goal's test needs moves of its own to search"),
+        }
     }))
 }
 
@@ -75,7 +78,8 @@ impl<'a, S: State + 'a> SpaceSearch<'a, S> {
         self
     }
 
-    /// Has paths end where `is_goal(state)` holds. It replaces any earlier goal.
+    /// Has paths end where `is_goal(state)` holds. It replaces any earlier goal. The test runs while
+    /// the rule does, so a search of the same moves fails inside it.
     pub fn until(mut self, is_goal: impl Fn(&S) -> bool + 'a) -> Self {
         self.0.target.hash = None;
         self.0.target.test = Some(Box::new(move |_, state| is_goal(state)));

@@ -11,10 +11,6 @@ pub const MOVES_PER_NODE: usize = 16;
 /// The bytes that counting cells or paths takes for each node, and for each start or second edge.
 pub const REACH_BYTES: (usize, usize) = (32, 168);
 
-pub fn bad_cost() -> Error {
-    Error::Invalid("the cost of a move must be from 0 to 2^64 − 1".into())
-}
-
 pub fn cost_past_limit() -> Error {
     Error::limit("the cost of a best path", "2^62")
 }

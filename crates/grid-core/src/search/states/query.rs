@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::best_paths::{BestPaths, BestSubgraph};
 use super::distances::Distances;
 use super::found::Found;
-use super::limits::{
-    COST_LIMIT, MOVES_PER_NODE, NODE_WORK, REACH_BYTES, bad_cost, cost_past_limit, no_goal,
-};
+use super::limits::{COST_LIMIT, MOVES_PER_NODE, NODE_WORK, REACH_BYTES, cost_past_limit, no_goal};
 use super::moves::{self, Moves};
 use super::numbering::{Numbering, State};
 use super::reach::Reachable;
@@ -321,9 +319,9 @@ impl<'a, S: State> StateSearch<'a, S> {
             }
             let work = tree.expanded.max(tree.moves / MOVES_PER_NODE);
             // Batches may be tiny, so the limits are checked only after several.
-            if work >= charged + 16 || !goes_on {
-                if tree.has_bad_cost {
-                    return Err(bad_cost());
+            if work >= charged + 16 || !goes_on || tree.fault.is_some() {
+                if let Some(fault) = tree.fault {
+                    return Err(Error::Invalid(fault.into()));
                 }
                 context.check_memory(found.bytes().saturating_add(dijkstra.bytes()))?;
                 meter.spend(NODE_WORK * (work - std::mem::replace(&mut charged, work)) as u64)?;

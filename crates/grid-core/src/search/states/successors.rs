@@ -4,8 +4,6 @@
 //! and then looks up no move that leads farther. Once the states outgrow the caches, a few moves
 //! wait until their slots have been fetched.
 
-use std::cell::RefCell;
-
 use super::index_set::hash;
 use super::numbering::{Numbering, State};
 use super::target::Target;
@@ -69,7 +67,7 @@ impl<S: State> Successors<'_, S> {
 /// Expands a batch. It is the one place that calls `rule`, so the compiler inlines that.
 #[inline(always)]
 pub fn expand<S: State>(
-    rule: &RefCell<impl FnMut(&S, &mut Successors<S>)>,
+    rule: &mut impl FnMut(&S, &mut Successors<S>),
     numbering: &mut Numbering<S>,
     tree: &mut PathTree,
     target: &Target<S>,
@@ -85,7 +83,7 @@ pub fn expand<S: State>(
         // No move has led to a start, so it is tested here.
         if !(moves.frontier.is_at_start() && moves.test(node)) {
             current.clone_from(&moves.numbering.layers.values[node as usize]);
-            rule.borrow_mut()(&current, &mut moves);
+            rule(&current, &mut moves);
         }
     }
     if let Some(list) = list {
