@@ -22,6 +22,7 @@ pub struct Bfs {
     /// How many steps have been tried, if the graph has moves of its own, and how many were refused.
     pub moves: usize,
     refused: usize,
+    has_met_walls: bool,
 }
 
 impl Bfs {
@@ -47,9 +48,6 @@ impl Bfs {
     }
 
     /// Expands some levels before the one at `end` steps, and gives the goal if it meets one.
-    ///
-    /// Over open ground, the processor foresees which neighbours are new, and branches are quickest.
-    /// Among walls, the loop is `BRANCHLESS`: it writes every step, and keeps those that count.
     pub fn expand<G: CellGraph, const HAS_PATHS: bool>(
         &mut self,
         graph: G,
@@ -58,17 +56,17 @@ impl Bfs {
         judge: impl FnMut(u32, u128) -> Verdict,
     ) -> Option<u32> {
         let end = end.try_into().unwrap_or(u32::MAX);
-        let goal = match self.refused == usize::MAX {
+        let goal = match self.has_met_walls {
             true => self.spread::<G, HAS_PATHS, true>(graph, parents, end, judge),
             false => self.spread::<G, HAS_PATHS, false>(graph, parents, end, judge),
         };
-        if self.refused > 32 + self.next / 3 {
-            self.refused = usize::MAX;
-        }
+        self.has_met_walls |= self.refused > 32 + self.next / 3;
         self.is_running = goal.is_none() && self.next < self.listed && self.steps < end;
         goal
     }
 
+    /// Over open ground, the processor foresees which neighbours are new, and branches are quickest.
+    /// Among walls, the loop is `BRANCHLESS`: it writes every step, and keeps those that count.
     #[inline(never)]
     fn spread<G: CellGraph, const HAS_PATHS: bool, const BRANCHLESS: bool>(
         &mut self,

@@ -32,7 +32,6 @@ impl Dijkstra {
         tree: &mut PathTree,
         estimate: Option<&dyn Fn(u32) -> u64>,
     ) -> bool {
-        // A frontier sets the stop to 0 where it meets a cost that is out of order.
         if tree.level.is_some() && tree.trail.stop > 0 && estimate.is_none() {
             tree.trail.shorten();
             tree.trail.stop = tree.trail.next + BATCH;
@@ -87,7 +86,7 @@ impl Dijkstra {
         for node in improved {
             // An estimate that falls faster than the costs rise can give a priority from the past.
             match priority(node) {
-                priority if priority <= queue.floor => self.bucket.push(node),
+                priority if priority == queue.floor => self.bucket.push(node),
                 priority => queue.push(priority, node),
             }
         }

@@ -48,7 +48,7 @@ impl<'a> Frontier<'a> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
         let tree = &mut *self.tree;
-        while self.next != self.listed && self.next != tree.trail.stop {
+        while self.next != self.listed && self.next < tree.trail.stop {
             let node = tree.trail.nodes[self.next];
             let slot = &mut tree.labels[node as usize];
             let label = *slot & !MARK;

@@ -4,9 +4,10 @@
 //! which the compiler inlines the puzzle's rule:
 //!
 //! ```text
-//! while dijkstra.next_batch(tree) {
+//! while dijkstra.next_batch(tree, estimate) {
+//!     let mut frontier = Frontier::new(tree);
 //!     while let Some(node) = frontier.pop() {
-//!         for each move from the node: frontier.relax(to, cost)
+//!         for each move from the node: frontier.relax(frontier.from, to, cost)
 //!     }
 //!     check the budget and the memory
 //! }

@@ -1,10 +1,10 @@
 //! A radix heap: a priority queue for totals of any size. No total may be added that is less than
 //! the last one taken, which holds in Dijkstra's algorithm.
 
-/// A total has at most this many bits, so it shares one number with its cell.
+/// A total has at most this many bits, so it shares one number with its node.
 const TOTAL_BITS: usize = 96;
 
-/// Cells, the cheapest first. Each lies in the bucket of the highest bit in which its total differs
+/// Nodes, the cheapest first. Each lies in the bucket of the highest bit in which its total differs
 /// from the last one taken. It only ever moves to a lower bucket, so unlike in a binary heap, its
 /// cost does not grow with the number that wait.
 pub struct RadixHeap {
@@ -18,14 +18,14 @@ impl RadixHeap {
     /// A queue of the `starts`, at a total of 0.
     pub fn new(starts: &[u32]) -> Self {
         let mut buckets = [const { Vec::new() }; TOTAL_BITS + 1];
-        buckets[0].extend(starts.iter().map(|&cell| u128::from(cell)));
+        buckets[0].extend(starts.iter().map(|&node| u128::from(node)));
         Self { last: 0, buckets, filled: 0 }
     }
 
     #[inline]
-    pub fn push(&mut self, total: u128, cell: usize) {
+    pub fn push(&mut self, total: u128, node: usize) {
         let bucket = (u128::BITS - (total ^ self.last).leading_zeros()) as usize;
-        self.buckets[bucket].push(total << 32 | cell as u128);
+        self.buckets[bucket].push(total << 32 | node as u128);
         self.filled |= 1 << bucket;
     }
 
@@ -35,7 +35,7 @@ impl RadixHeap {
         Some((self.last, entry as u32 as usize))
     }
 
-    /// Takes every cell that has the same total as the last one taken.
+    /// Takes every node that has the same total as the last one taken.
     pub fn drain_ties(&mut self) -> impl Iterator<Item = u32> {
         self.buckets[0].drain(..).map(|entry| entry as u32)
     }

@@ -1,6 +1,6 @@
 //! The list from which a search takes its nodes, and to which it adds those that improve.
 
-/// The most nodes to expand between two checks of the budget and the memory.
+/// The nodes to expand at a time. The budget and the memory are checked between batches.
 pub const BATCH: usize = 128;
 /// A search's arrays grow by at least this many entries, so that they seldom have to.
 pub const SPARE: usize = 512;
@@ -11,10 +11,12 @@ pub struct Trail {
     /// Only the first `listed` count, so that a node can be written before it is known to.
     pub nodes: Vec<u32>,
     pub listed: usize,
-    /// Those from `next` to `stop` are the batch to expand.
+    /// Those from `next` to `stop` are the batch to expand. A stop of 0 ends the batch at once,
+    /// and leaves the rest to the priority queue.
     pub next: usize,
     pub stop: usize,
-    /// It keeps every node until it has more than this, which is 0 once it has dropped any.
+    /// It keeps every node until it has more than this, so that the next search need clear only
+    /// their labels. This is 0 once it has dropped any.
     pub keeps: usize,
 }
 

@@ -42,17 +42,19 @@ pub struct PathTree {
     pub labels: Vec<u32>,
     /// The costs that no label holds. No path is long enough to pass 95 bits.
     pub(super) wide: Vec<u128>,
-    /// The node before each, and one spare entry. It is empty if no path is wanted.
+    /// The node before each, and one spare entry. It is empty until a path is wanted.
     pub parents: Vec<u32>,
     /// For [`Keep::All`], it has every node that was reached, once, and after its parent.
     pub trail: Trail,
-    /// While the trail itself is the queue, the label of the node that was expanded last.
+    /// While the trail itself is the queue, the label of the node that was expanded last. It is
+    /// `None` once the search has turned to a priority queue.
     pub(super) level: Option<u32>,
     /// It stands in for the labels and the trail where it can.
     pub bfs: Bfs,
-    /// Paths that cost `end` or more are of no interest, and they have lower labels than this.
-    pub(super) least_label: i64,
+    /// Paths that cost this much or more are of no interest.
     pub(super) end: u128,
+    /// Lower labels are past the end. Where that is too large for a label, none is lower.
+    pub(super) least_label: i64,
     /// The cost of the cheapest goal, if any was reached, and the goals at that cost.
     pub best: Option<u128>,
     pub goals: Vec<u32>,
@@ -77,9 +79,7 @@ impl PathTree {
         }
         (trail.listed, trail.next, trail.stop) = (0, 0, BATCH);
         trail.keeps = if keep == Keep::All { usize::MAX } else { 1 + node_count / 16 };
-        if matches!(keep, Keep::Cost | Keep::AllCosts) {
-            self.parents = Vec::new();
-        } else if self.parents.is_empty() {
+        if self.parents.is_empty() && !matches!(keep, Keep::Cost | Keep::AllCosts) {
             self.parents = zeros(node_count + 1, 4);
         }
         (self.keep, self.level, self.best, self.expanded) = (keep, Some(START), None, 0);
@@ -128,9 +128,10 @@ impl PathTree {
         successors(Some(node), |&node| self.parent(node))
     }
 
-    /// Whether the best path to any node costs more than `limit`, which is past 32 bits.
+    /// Whether any best path that is of interest costs more than `limit`, which is past 32 bits.
     pub fn any_above(&self, limit: u64) -> bool {
-        (0..self.wide.len() as u32).any(|node| self.cost(node) > Some(limit.into()))
+        let mut costs = (0..self.wide.len() as u32).filter_map(|node| self.cost(node));
+        costs.any(|cost| cost > limit.into() && cost < self.end)
     }
 
     /// The memory that is taken beside the labels and the parents.
@@ -173,12 +174,16 @@ impl PathTree {
             self.parents.resize(if self.parents.is_empty() { 0 } else { index + SPARE + 1 }, 0);
         }
         if label::of(total) == WIDE {
-            self.wide.resize(self.labels.len(), 0);
+            self.wide.resize(self.wide.len().max(index + 1), 0);
             self.wide[index] = total;
         }
         self.labels[index] = label::of(total) | MARK;
         self.set_parent(to, from);
         self.trail.push(to);
+        if self.trail.listed - self.trail.next > 2 * self.labels.len() {
+            // The same nodes improve again and again, so it is time to check the memory.
+            self.trail.stop = 0;
+        }
         true
     }
 

@@ -117,7 +117,7 @@ impl<S: State> Numbering<S> {
         flat + self.sparse.as_ref().map_or(0, |sparse| sparse.values.len())
     }
 
-    /// Whether the nodes are few, as they are while all lie in the flat layers of a grid.
+    /// Whether all nodes so far lie in the flat layers of a grid, and so are bounded.
     pub fn is_flat(&self) -> bool {
         self.sparse.is_none() && self.cells.value() > 1
     }

@@ -80,7 +80,7 @@ pub fn expand<S: State>(
     let mut moves =
         Successors { frontier: Frontier::new(tree), numbering, target, waiting: list.as_mut() };
     while let Some(node) = moves.frontier.pop() {
-        // No move has led to a start, so it is tested here.
+        // No move has led to a start, so each node that may be one is tested here.
         if !(moves.frontier.is_at_start() && moves.test(node)) {
             current.clone_from(&moves.numbering.layers.values[node as usize]);
             rule(&current, &mut moves);

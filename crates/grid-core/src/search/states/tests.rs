@@ -299,6 +299,37 @@ fn an_exact_estimate_leads_straight_to_a_distant_goal() {
 }
 
 #[test]
+fn an_estimate_that_is_not_consistent_wastes_little() {
+    let grid = random_grid(200, 200, 1, 9).map(|&kind| u64::from(kind) + 1);
+    let (ways, goal) = (grid.ways(|step| step.to), grid.bottom_right());
+    let back = grid.ways(|step| step.from).distances(goal);
+    let remaining = |at: Point, ()| match at.x + at.y {
+        0..10 => back[at].unwrap() as u64,
+        _ => at.manhattan(goal),
+    };
+    let search = ways.from(Point::ORIGIN).to(goal).with_estimate(remaining);
+    let cost = search.cost(&Context::new().with_budget(Some(20 * 200 * 200)));
+    assert_eq!(cost, Ok(Some(textbook_search(&grid)[goal].0)));
+}
+
+#[test]
+fn moves_that_keep_improving_stay_near_the_memory_limit() {
+    let row = Grid::filled(100_000, 1, ()).unwrap();
+    let states = row.states(|at, (), moves| {
+        let far = if at.x < 128 { 1000..100_000 } else { 0..0 };
+        far.for_each(|x| moves.to(Point::new(x, 0), (), 200 - at.x));
+    });
+    let heap = allocation_counter::measure(|| {
+        let search = states.from(row.points().take(128), ());
+        assert!(matches!(
+            search.distances(&Context::new().with_memory(4)),
+            Err(Error::Memory { .. })
+        ));
+    });
+    assert!(heap.bytes_max < 12 << 20, "{}", heap.bytes_max);
+}
+
+#[test]
 fn a_cost_out_of_range_is_an_error() {
     let (grid, context) = (Grid::filled(4, 1, ()).unwrap(), Context::new());
     let cost = |each: i128| {
@@ -326,6 +357,8 @@ fn a_cost_past_the_limit_matters_only_in_an_answer() {
             ways.from(Point::ORIGIN).within(9).distances(&context).unwrap().iter().count(),
             4
         );
+        let near = ways.from(Point::ORIGIN).within(1 << 63).distances(&context);
+        assert_eq!(near.is_ok(), toll == u64::MAX);
         let everywhere = ways.from(Point::ORIGIN).distances(&context);
         assert!(matches!(everywhere, Err(Error::Limit { .. })));
     }
