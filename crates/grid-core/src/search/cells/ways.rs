@@ -47,8 +47,8 @@ impl<T: Copy> Grid<T> {
 /// The state of these searches is a cell. Where it is more, such as a heading or the keys that are
 /// held, use [`Grid::states`].
 ///
-/// Work and memory are in proportion to the cells. Costs above 255 take a few times as long, and so
-/// does each cell of a grid of many millions, where a search outgrows the processor's caches.
+/// Work and memory are in proportion to the cells. Each takes a few times as long where totals pass
+/// 2^31, and in a grid of many millions, where a search outgrows the processor's caches.
 ///
 /// One `Ways` can answer many questions, and then each takes time only for the cells that it reaches.
 ///

@@ -71,23 +71,23 @@ impl Dijkstra {
     #[inline(always)]
     fn enqueue_improved(&mut self, tree: &mut PathTree, estimate: Option<&dyn Fn(u32) -> u64>) {
         let is_first = tree.level.take().is_some();
-        let (improved, queue) =
-            (tree.trail.nodes[tree.trail.next..tree.trail.listed].iter().copied(), &mut self.queue);
-        let priority =
-            |node| tree.cost(node).unwrap_or(0) + u128::from(estimate.map_or(0, |it| it(node)));
+        let improved = &tree.trail.nodes[tree.trail.next..tree.trail.listed];
+        let remaining = |node| u128::from(estimate.map_or(0, |estimate| estimate(node)));
+        let priority = |&node: &u32| tree.cost(node).unwrap_or(0) + remaining(node);
         if is_first {
-            queue.floor = improved.clone().map(priority).min().unwrap_or(0);
+            self.queue.floor = improved.iter().map(priority).min().unwrap_or(0);
         }
         if estimate.is_none() && tree.wide.is_empty() {
-            let labels = &tree.labels[..];
-            return improved
-                .for_each(|node| queue.push(label::cost(labels[node as usize]).into(), node));
+            // In the usual case, a label is all that a priority takes.
+            for &node in improved {
+                self.queue.push(label::cost(tree.labels[node as usize]).into(), node);
+            }
+            return;
         }
         for node in improved {
-            // An estimate that falls faster than the costs rise can give a priority from the past.
             match priority(node) {
-                priority if priority == queue.floor => self.bucket.push(node),
-                priority => queue.push(priority, node),
+                priority if priority == self.queue.floor => self.bucket.push(*node),
+                priority => self.queue.push(priority, *node),
             }
         }
     }

@@ -77,7 +77,7 @@ impl Queue {
 
     #[inline(never)]
     fn push_beyond_span(&mut self, priority: u128, node: u32) {
-        // A rough order can give a priority from the past.
+        // A rough order, or an estimate that is not consistent, can give a priority from the past.
         let gap = priority.saturating_sub(self.floor);
         if let Some(heap) = &mut self.heap {
             heap.push(self.floor + gap, node as usize);
