@@ -140,7 +140,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
             Verdict::goal_if(total > best.0)
         };
         self.search::<false, _>(self.graph(), &self.offsets(starts), judge, |_| ());
-        (best.0 < u128::MAX).then(|| (self.point(best.1), narrow::<C>(best.0)))
+        (best.0 < u128::MAX).then(|| (Extent::of(self.grid).point(best.1), narrow::<C>(best.0)))
     }
 
     /// The cells of a best way from any of the `starts` to any of the `goals`, with both ends.
@@ -155,9 +155,10 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     #[doc(alias = "shortest_path", alias = "shortest path")]
     pub fn path(&self, starts: impl Places, goals: impl Places) -> Option<Vec<Point>> {
         let (starts, goals) = (self.offsets(starts), self.offsets(goals));
+        let extent = Extent::of(self.grid);
         self.search::<true, _>(self.graph(), &starts, until(&goals), |tree| {
             let back = tree.path_back(tree.best.map(|_| tree.goals[0])?);
-            let mut path = Vec::from_iter(back.map(|cell| self.point(cell)));
+            let mut path = Vec::from_iter(back.map(|cell| extent.point(cell)));
             path.reverse();
             Some(path)
         })
@@ -199,8 +200,9 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     pub fn flood(&self, starts: impl Places) -> Vec<Point> {
         let is_allowed = |step| (self.rule)(step).amount().is_some();
         let graph = GridGraph::new(self.grid, &is_allowed, &*self.moves);
+        let extent = Extent::of(self.grid);
         let points =
-            |tree: &PathTree| tree.bfs.reached().iter().map(|&at| self.point(at)).collect();
+            |tree: &PathTree| tree.bfs.reached().iter().map(|&at| extent.point(at)).collect();
         self.search::<false, _>(graph, &self.offsets(starts), |_, _| Verdict::GoOn, points)
     }
 
@@ -236,10 +238,6 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
 
     pub(in crate::search) fn offsets(&self, places: impl Places) -> Vec<u32> {
         offsets(Extent::of(self.grid), places)
-    }
-
-    fn point(&self, cell: u32) -> Point {
-        Extent::of(self.grid).point(cell)
     }
 
     /// Searches with the tree of the last question, and has `read` look at the result.
