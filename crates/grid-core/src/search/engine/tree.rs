@@ -128,10 +128,15 @@ impl PathTree {
         successors(Some(node), |&node| self.parent(node))
     }
 
-    /// Whether any best path that is of interest costs more than `limit`, which is past 32 bits.
+    /// The cost of a `node` that has had its turn, unless it is too high to be of interest.
+    #[inline]
+    pub fn final_cost(&self, node: u32) -> Option<u128> {
+        self.cost(node).filter(|&cost| cost < self.end)
+    }
+
+    /// Whether any final cost is more than `limit`, which is past 32 bits.
     pub fn any_above(&self, limit: u64) -> bool {
-        let mut costs = (0..self.wide.len() as u32).filter_map(|node| self.cost(node));
-        costs.any(|cost| cost > limit.into() && cost < self.end)
+        (0..self.wide.len() as u32).any(|node| self.final_cost(node) > Some(limit.into()))
     }
 
     /// The memory that is taken beside the labels and the parents.
@@ -144,7 +149,7 @@ impl PathTree {
     /// Ends paths at `goal`, which has just been reached or is about to be expanded.
     pub fn arrive(&mut self, goal: u32) {
         self.labels[goal as usize] &= !MARK;
-        let Some(cost) = self.cost(goal).filter(|&cost| cost < self.end) else { return };
+        let Some(cost) = self.final_cost(goal) else { return };
         if self.best.replace(cost) != Some(cost) {
             self.goals.clear();
         }

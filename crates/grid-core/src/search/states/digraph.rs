@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 /// No vertex or component has this number.
-pub const NONE: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 
 /// A list of numbers for each vertex, all in one array (compressed sparse rows).
 #[derive(Clone, Debug)]

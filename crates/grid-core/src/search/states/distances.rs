@@ -8,9 +8,8 @@ use crate::search::engine::PathTree;
 /// The least cost of each cell and state, from [`StateSearch::distances`](crate::StateSearch::distances).
 pub struct Distances<S> {
     pub(super) numbering: Numbering<S>,
+    /// None of its final costs passes the limit on costs.
     pub(super) tree: PathTree,
-    /// Costs above this are not final, and count as not reached.
-    pub(super) limit: u64,
 }
 
 impl<S: State> Distances<S> {
@@ -40,7 +39,7 @@ impl<S: State> Distances<S> {
     }
 
     pub(super) fn cost(&self, node: u32) -> Option<u64> {
-        self.tree.cost(node).filter(|&cost| cost <= self.limit.into()).map(|cost| cost as u64)
+        self.tree.final_cost(node).map(|cost| cost as u64)
     }
 }
 

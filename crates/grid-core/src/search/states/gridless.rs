@@ -14,7 +14,6 @@ use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Extent;
 use crate::run::Context;
-use crate::search::engine::Keep;
 
 /// The moves between states of any `Clone + Eq + Hash` type, such as points on an endless plane.
 ///
@@ -109,13 +108,11 @@ impl<'a, S: State + 'a> SpaceSearch<'a, S> {
 
     /// All the cheapest paths: their cost, their states and their number.
     pub fn best_paths(&self, context: &Context) -> Result<Option<SpacePaths<S>>, Error> {
-        let Some((cost, mut found)) = self.0.to_goal(Keep::AllBest, context)? else {
-            return Ok(None);
-        };
-        let path = without_points(found.path(context)?);
-        let subgraph = BestSubgraph::new(&mut found, size_of_val(&path[..]), context)?;
-        let states = subgraph.nodes.iter().map(|&node| found.numbering.resolve(node).1.clone());
-        Ok(Some(SpacePaths { cost, path, states: states.collect(), subgraph }))
+        Ok(self.0.best_nodes(context)?.map(|(best, numbering)| {
+            let states = best.subgraph.nodes.iter().map(|&node| numbering.resolve(node).1.clone());
+            let (states, path) = (states.collect(), without_points(best.path));
+            SpacePaths { cost: best.cost, path, states, subgraph: best.subgraph }
+        }))
     }
 
     /// The least cost of every state that can be reached, as far as the cheapest goal.

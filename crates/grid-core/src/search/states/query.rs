@@ -160,6 +160,8 @@ pub struct StateSearch<'a, S> {
     counts_steps: bool,
 }
 
+type Numbered<S> = (BestPaths<S>, Numbering<S>);
+
 impl<'a, S: State> StateSearch<'a, S> {
     /// Has paths end at one point or many, in any state. It replaces any earlier points.
     pub fn to(mut self, goals: impl Places) -> Self {
@@ -210,27 +212,21 @@ impl<'a, S: State> StateSearch<'a, S> {
     /// All the cheapest paths: their cost, their cells and their number.
     #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn best_paths(&self, context: &Context) -> Result<Option<BestPaths<S>>, Error> {
-        let Some((cost, mut found)) = self.to_goal(Keep::AllBest, context)? else {
-            return Ok(None);
-        };
-        let path = found.path(context)?;
-        let mut subgraph = BestSubgraph::new(&mut found, size_of_val(&path[..]), context)?;
-        found.numbering.replace_by_cells(&mut subgraph.nodes);
-        Ok(Some(BestPaths { cost, path, extent: self.extent, subgraph }))
+        Ok(self.best_nodes(context)?.map(|(mut best, numbering)| {
+            numbering.replace_by_cells(&mut best.subgraph.nodes);
+            best
+        }))
     }
 
     /// The least cost of everything that can be reached. If there are goals, that is only as far
     /// as the cost of the cheapest.
     #[doc(alias = "dijkstra_all")]
     pub fn distances(&self, context: &Context) -> Result<Distances<S>, Error> {
-        // An estimate would leave out states that are cheap but lead away from the goal.
-        let Found { numbering, tree, .. } = self.run(Keep::AllCosts, false, context)?;
-        let best = tree.best.map(|best| best.try_into().unwrap_or(u64::MAX));
-        let limit = best.or(self.target.limit).unwrap_or(u64::MAX);
-        if limit > COST_LIMIT && tree.any_above(COST_LIMIT) {
+        let Found { numbering, tree, .. } = self.run(Keep::AllCosts, context)?;
+        if tree.any_above(COST_LIMIT) {
             return Err(cost_past_limit());
         }
-        Ok(Distances { numbering, tree, limit })
+        Ok(Distances { numbering, tree })
     }
 
     /// Explores everything that the starts can reach, whatever it costs, to count cells or paths.
@@ -267,13 +263,23 @@ impl<'a, S: State> StateSearch<'a, S> {
         self.target.has_goals()
     }
 
+    /// [`best_paths`](Self::best_paths), with nodes still in place of its cells.
+    pub(super) fn best_nodes(&self, context: &Context) -> Result<Option<Numbered<S>>, Error> {
+        let Some((cost, mut found)) = self.to_goal(Keep::AllBest, context)? else {
+            return Ok(None);
+        };
+        let path = found.path(context)?;
+        let subgraph = BestSubgraph::new(&mut found, size_of_val(&path[..]), context)?;
+        Ok(Some((BestPaths { cost, path, extent: self.extent, subgraph }, found.numbering)))
+    }
+
     /// [`reach`](Self::reach), with nodes still in place of its cells.
     pub(super) fn explore(&self, context: &Context) -> Result<(Reachable, Numbering<S>), Error> {
         if self.target.limit.is_some() {
             let advice = "`reach` ignores costs: after `within`, use `distances`";
             return Err(Error::Invalid(advice.into()));
         }
-        let found = self.run(Keep::All, false, context)?;
+        let found = self.run(Keep::All, context)?;
         let (nodes, joins) = (found.tree.trail.listed, found.starts.len() + found.tree.ties.len());
         context.check_memory(found.bytes() + REACH_BYTES.0 * nodes + REACH_BYTES.1 * joins)?;
         let reach = Reachable::new(found.tree, &found.starts, self.has_goals(), self.extent);
@@ -281,24 +287,22 @@ impl<'a, S: State> StateSearch<'a, S> {
     }
 
     /// The search and the cost of its cheapest goal, if it reaches any.
-    pub(super) fn to_goal(
-        &self,
-        keep: Keep,
-        context: &Context,
-    ) -> Result<Option<(u64, Found<S>)>, Error> {
+    fn to_goal(&self, keep: Keep, context: &Context) -> Result<Option<(u64, Found<S>)>, Error> {
         if !self.has_goals() {
             return Err(no_goal());
         }
-        let found = self.run(keep, true, context)?;
+        let found = self.run(keep, context)?;
         match found.tree.best {
             Some(cost) if cost > COST_LIMIT.into() => Err(cost_past_limit()),
             best => Ok(best.map(|cost| (cost as u64, found))),
         }
     }
 
-    /// Runs the engine within the limits. It follows the estimate only if it `aims`.
-    fn run(&self, keep: Keep, aims: bool, context: &Context) -> Result<Found<S>, Error> {
+    /// Runs the engine within the limits.
+    fn run(&self, keep: Keep, context: &Context) -> Result<Found<S>, Error> {
         let (mut dijkstra, mut meter) = (Dijkstra::default(), context.meter(NODE_WORK));
+        // An estimate would leave out states that lead away from the goal, which these two want.
+        let aims = !matches!(keep, Keep::AllCosts | Keep::All);
         let estimate = self.target.estimate.as_ref().filter(|_| aims);
         let counts_steps = self.counts_steps && estimate.is_none();
         let mut found = Found::new(self.extent, &self.starts, keep, counts_steps, context)?;
@@ -317,12 +321,12 @@ impl<'a, S: State> StateSearch<'a, S> {
             if goes_on {
                 (self.expand)(numbering, tree, &self.target);
             }
+            if let Some(fault) = tree.fault {
+                return Err(Error::Invalid(fault.into()));
+            }
             let work = tree.expanded.max(tree.moves / MOVES_PER_NODE);
             // Batches may be tiny, so the limits are checked only after several.
-            if work >= charged + 16 || !goes_on || tree.fault.is_some() {
-                if let Some(fault) = tree.fault {
-                    return Err(Error::Invalid(fault.into()));
-                }
+            if work >= charged + 16 || !goes_on {
                 context.check_memory(found.bytes().saturating_add(dijkstra.bytes()))?;
                 meter.spend(NODE_WORK * (work - std::mem::replace(&mut charged, work)) as u64)?;
             }
