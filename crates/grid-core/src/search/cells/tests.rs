@@ -91,7 +91,7 @@ proptest! {
         (width, height, seed) in (1..14_usize, 1..14_usize, any::<u64>()),
         (starts, goals) in (points(), points()),
         // Around the reach of each queue, and of the loop without branches.
-        costliest in prop::sample::select(vec![0, 1, 3, 4, 255, 256, (1 << 29) - 1, 1 << 29, u32::MAX.into(), u64::MAX]),
+        costliest in prop::sample::select(vec![0, 1, 3, 4, 15, 16, 255, 256, (1 << 29) - 1, 1 << 29, u32::MAX.into(), u64::MAX]),
     ) {
         let grid = random_grid(width, height, seed, 6);
         let climb = |step: Step<u8>| step.to <= step.from + 2;

@@ -47,10 +47,11 @@ impl<T: Copy> Grid<T> {
 /// The state of these searches is a cell. Where it is more, such as a heading or the keys that are
 /// held, use [`Grid::states`].
 ///
-/// Work and memory are in proportion to the cells. Each takes a few times as long where totals pass
+/// Work and memory are in proportion to the cells. A cell takes a few times as long where totals pass
 /// 2^31, and in a grid of many millions, where a search outgrows the processor's caches.
 ///
-/// One `Ways` can answer many questions, and then each takes time only for the cells that it reaches.
+/// One `Ways` can answer many questions, and then a flood, or a `distance` or `path` to one
+/// goal, takes time only for the cells that it reaches.
 ///
 /// ```
 /// # use grid_core::text;
@@ -256,7 +257,7 @@ impl<'a, T: Copy, R: Fn(Step<T>) -> C, C: Cost, M: Adjacency> Ways<'a, T, R, M> 
     }
 }
 
-/// A judge that ends paths at the `goals`.
+/// The verdict on each cell, for a search whose paths end at the `goals`.
 #[inline]
 fn until(goals: &[u32]) -> impl Fn(u32, u128) -> Verdict + use<> {
     let goals = CellSet::new(goals);

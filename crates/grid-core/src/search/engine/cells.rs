@@ -9,7 +9,8 @@ use super::graph::{CellGraph, Verdict};
 use super::label::{self, MARK};
 use super::tree::{Keep, PathTree};
 
-/// A cost below this cannot take a label of four times as much out of its range.
+/// The loop without branches takes only costs below this, and only from labels of at least four
+/// times as much. The new label then always fits.
 const COSTLY: u64 = 1 << 29;
 /// The labels of a larger grid outgrow the processor's caches.
 const CACHED_CELLS: usize = 1 << 16;

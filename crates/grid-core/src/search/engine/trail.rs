@@ -8,7 +8,8 @@ pub const SPARE: usize = 512;
 /// Nodes in the order in which they improved, or came out of the queue.
 #[derive(Default)]
 pub struct Trail {
-    /// Only the first `listed` count, so that a node can be written before it is known to.
+    /// Only the first `listed` count. A loop without branches writes each node after them, and
+    /// then raises `listed` if the node is wanted.
     pub nodes: Vec<u32>,
     pub listed: usize,
     /// Those from `next` to `stop` are the batch to expand. A stop of 0 ends the batch at once,

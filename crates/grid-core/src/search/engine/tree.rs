@@ -10,7 +10,7 @@ use super::trail::{BATCH, SPARE, Trail};
 pub const NODE_LIMIT: usize = 1 << 31;
 const NO_PARENT: u32 = u32::MAX;
 
-/// What a search must find out.
+/// What a search must find out. The order matters, since the engine compares them.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Keep {
     /// The cost of the cheapest goal.
@@ -49,11 +49,11 @@ pub struct PathTree {
     /// While the trail itself is the queue, the label of the node that was expanded last. It is
     /// `None` once the search has turned to a priority queue.
     pub(super) level: Option<u32>,
-    /// It stands in for the labels and the trail where it can.
+    /// Where every move is known to cost 1, this stands in for the labels and the trail.
     pub bfs: Bfs,
     /// Paths that cost this much or more are of no interest.
     pub(super) end: u128,
-    /// Lower labels are past the end. Where that is too large for a label, none is lower.
+    /// The lowest label of a cost below `end`. It is `i64::MIN` if `end` is too large for a label.
     pub(super) least_label: i64,
     /// The cost of the cheapest goal, if any was reached, and the goals at that cost.
     pub best: Option<u128>,

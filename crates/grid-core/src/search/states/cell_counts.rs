@@ -18,7 +18,7 @@ type StartSet = u64;
 /// The cells to count in each component of a graph.
 pub struct ComponentCells<'a> {
     graph: &'a Digraph,
-    /// The hub's are left out.
+    /// Each component's cells, except for the hub's.
     cells: Lists,
     /// Whether the hub reaches each component, and each cell that counts.
     hub_components: Vec<bool>,

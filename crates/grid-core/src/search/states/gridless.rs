@@ -19,8 +19,7 @@ use crate::run::Context;
 ///
 /// `rule(&state, moves)` calls [`moves.to`](Successors::to) for each move, and may be asked about a
 /// state more than once. It may change what it captures, such as a table that it fills as it goes.
-/// The questions, the limits and the choice of algorithm are those of a
-/// [`StateSearch`].
+/// The questions, the limits and the choice of algorithm are those of a [`StateSearch`].
 ///
 /// ```
 /// use grid_core::{Context, search};
